@@ -1,4 +1,4 @@
-//! A graph that a user gave, with the vertex numbers of its file.
+//! A graph that a user gave, with the vertex numbers or names of its file.
 
 use super::square::number;
 use super::{MAX_SIZE, PuzzleError};
@@ -8,6 +8,8 @@ use super::{MAX_SIZE, PuzzleError};
 pub struct Network {
     name: String,
     labels: Vec<u32>,
+    /// In the order of [`name_order`], or empty if the vertices are numbered.
+    names: Vec<String>,
     edges: Vec<(u32, u32)>,
     fixed: Vec<(u32, u32)>,
 }
@@ -27,7 +29,8 @@ impl Network {
         if !(1..=MAX_SIZE as usize).contains(&labels.len()) {
             return Err(PuzzleError::VertexCount(labels.len()));
         }
-        let mut network = Network { name: String::new(), labels, edges: vec![], fixed: vec![] };
+        let mut network =
+            Network { name: String::new(), labels, names: vec![], edges: vec![], fixed: vec![] };
         network.edges = network.edge_set(edges.iter().chain(fixed))?;
         network.fixed = network.edge_set(fixed.iter())?;
         Ok(network)
@@ -51,6 +54,17 @@ impl Network {
     /// The vertex that the file calls `label`.
     pub fn vertex(&self, label: u32) -> Option<u32> {
         self.labels.binary_search(&label).ok().map(|index| index as u32)
+    }
+
+    /// The file's name for each vertex, if it names them. Their labels then count from 1.
+    pub fn names(&self) -> Option<&[String]> {
+        (!self.names.is_empty()).then_some(&self.names)
+    }
+
+    /// The vertex that has exactly this name. Numbered vertices have none.
+    pub fn vertex_named(&self, name: &str) -> Option<u32> {
+        let found = self.names.binary_search_by_key(&name_order(name), |name| name_order(name));
+        found.ok().map(|index| index as u32)
     }
 
     /// The edges in order, each with its lesser vertex first.
@@ -91,9 +105,15 @@ impl Network {
     }
 }
 
+/// Names are in alphabetical order, except that `v9` comes before `v10`.
+fn name_order(name: &str) -> (&str, usize, &str) {
+    (name.trim_end_matches(|c: char| c.is_ascii_digit()), name.len(), name)
+}
+
 impl PartialEq for Network {
     fn eq(&self, other: &Self) -> bool {
-        self.labels == other.labels && self.edges == other.edges && self.fixed == other.fixed
+        (&self.labels, &self.names, &self.edges, &self.fixed)
+            == (&other.labels, &other.names, &other.edges, &other.fixed)
     }
 }
 
