@@ -5,6 +5,7 @@ mod compare;
 mod completions;
 mod count;
 mod decode;
+#[path = "../os/draft.rs"]
 mod draft;
 mod encode;
 mod exit;

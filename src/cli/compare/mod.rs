@@ -2,6 +2,7 @@
 
 mod cases;
 mod child;
+#[path = "../../os/family.rs"]
 mod family;
 mod setting;
 mod worker;
