@@ -21,6 +21,8 @@ pub mod format;
 mod graph;
 pub mod lab;
 mod native;
+#[doc(hidden)]
+pub mod os;
 pub mod puzzle;
 pub mod report;
 pub mod sat;

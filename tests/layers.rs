@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// From the bottom up. A module may use the rows before its own.
 const LAYERS: [&[&str]; 7] = [
-    &["graph"],
+    &["graph", "os"],
     &["puzzle"],
     &["format"],
     &["check", "native", "sat"],

@@ -8,14 +8,15 @@ use clap::{Args, ValueEnum};
 use puzzlelab::engine::{Engine, Run};
 use puzzlelab::format::Record;
 use puzzlelab::lab::shard::{self, Shard, ShardResult};
+use puzzlelab::os::peak_memory;
 use puzzlelab::puzzle::{Answer, Budget, Outcome, Puzzle};
 
 use super::exit::Exit;
 use super::output::OutputArgs;
 use super::puzzle::PuzzleArgs;
-use super::session::{LimitArgs, peak_memory};
+use super::session::LimitArgs;
 use super::solve::EngineArgs;
-use super::summary;
+use super::{claims, summary};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -72,8 +73,15 @@ pub struct Count {
 impl Count {
     pub fn run(self) -> Result<Exit> {
         let puzzle = self.puzzle.build()?;
+        claims::checkpoint(self.checkpoint.as_deref())?;
         let mut output = self.output.open()?;
         let mut session = self.limits.start();
+        if self.format == CountFormat::Json {
+            let engine = self.engine.engine.to_string();
+            let mut record = summary::out_of_memory(&puzzle, &engine, &session.budget);
+            record.unique = self.unique;
+            output.if_cut_short(record);
+        }
         let (mut answer, piece) = self.count(&puzzle, &session.budget)?;
         answer.stats.peak_memory = peak_memory();
         session.hide_progress();

@@ -15,7 +15,7 @@ use super::exit::Exit;
 use super::output::OutputArgs;
 use super::picture::{PictureArgs, mention_overflow};
 use super::session::LimitArgs;
-use super::{input, summary};
+use super::{claims, input, summary};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,6 +47,7 @@ impl Decode {
     pub fn run(self) -> Result<Exit> {
         let cannot_read = |path| format!("cannot read {}", input::name(path));
         let formula = input::read(&self.cnf, MAX_FILE)?;
+        claims::input(&self.answer)?;
         let mut output = self.output.open()?;
         let mut session = self.limits.start();
         let export =

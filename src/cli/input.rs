@@ -12,6 +12,8 @@ use anyhow::{Context, Result, bail};
 use puzzlelab::format::{ReadError, read_text};
 use puzzlelab::puzzle::{Budget, ByteSize};
 
+use super::claims;
+
 static STDIN_IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// Whether `path` stands for standard input.
@@ -23,7 +25,7 @@ pub fn is_stdin(path: &Path) -> bool {
 pub fn name(path: &Path) -> String {
     match is_stdin(path) {
         true => "standard input".to_owned(),
-        false => path.display().to_string().replace(char::is_control, "\u{fffd}"),
+        false => claims::shown(path),
     }
 }
 
@@ -54,6 +56,7 @@ pub fn parse<T>(
     if is_stdin(path) && STDIN_IS_TAKEN.swap(true, Ordering::Relaxed) {
         bail!("only one input may be standard input (-): name a file for the other");
     }
+    claims::input(path)?;
     let text = || {
         if is_stdin(path) {
             return read_text(io::stdin().lock(), None, limit);

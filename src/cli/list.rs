@@ -69,10 +69,13 @@ impl List {
         {
             session.note("lexicographic order is slow on a board this large: --engine backtrack lists in any order");
         }
+        let engine = run.engine_for(Task::List).to_string();
+        if format == Format::Json {
+            output.if_cut_short(summary::out_of_memory(&puzzle, &engine, &session.budget));
+        }
         let mut written = Ok(());
         let mut writer =
-            SolutionWriter::new(&puzzle, format, &run.engine_for(Task::List).to_string())
-                .numbers(self.picture.numbers);
+            SolutionWriter::new(&puzzle, format, &engine).numbers(self.picture.numbers);
         let answer = run.list(&session.budget, &mut |solution| {
             written = output.write(|out| writer.write(out, solution));
             match written.is_ok() && Some(writer.written()) != self.limit && !writer.overflowed() {

@@ -1,12 +1,11 @@
 //! The command line: arguments, files, progress and exit codes. One file a command.
 
 mod cavalier;
+mod claims;
 mod compare;
 mod completions;
 mod count;
 mod decode;
-#[path = "../os/draft.rs"]
-mod draft;
 mod encode;
 mod exit;
 mod input;
@@ -14,6 +13,7 @@ mod list;
 mod merge;
 mod output;
 mod picture;
+mod progress;
 mod puzzle;
 mod recheck;
 mod session;
@@ -21,10 +21,11 @@ mod solve;
 mod summary;
 mod trace;
 mod verify;
+mod watch;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use exit::Exit;
 
@@ -94,12 +95,19 @@ impl Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    ExitCode::from(run().unwrap_or_else(|error| Exit::after_error(&error)) as u8)
+    let ended = run();
+    watch::stand_down();
+    ExitCode::from(ended.unwrap_or_else(|error| Exit::after_error(&error)) as u8)
 }
 
 fn run() -> anyhow::Result<Exit> {
-    match Cli::try_parse_from(cavalier::translate(std::env::args_os().collect())?) {
-        Ok(cli) => cli.command.run(),
-        Err(error) => Ok(Exit::after_usage(&error)),
-    }
+    let arguments = cavalier::translate(std::env::args_os().collect())?;
+    let matches = match Cli::command().try_get_matches_from(arguments) {
+        Ok(matches) => matches,
+        Err(error) => return Ok(Exit::after_usage(&error)),
+    };
+    // The limit holds for every command, and from before it reads its first file.
+    let limit = matches.subcommand().and_then(|(_, flags)| flags.try_get_one("max_memory").ok()?);
+    watch::limit_memory(limit.copied());
+    Cli::from_arg_matches(&matches)?.command.run()
 }

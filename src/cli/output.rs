@@ -2,16 +2,18 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use puzzlelab::format::Format;
+use puzzlelab::format::{Format, Record};
+use puzzlelab::os::Draft;
 use puzzlelab::puzzle::Outcome;
 
-use super::draft::Draft;
+use super::claims;
 use super::exit::tell;
 
 /// How long a result may wait in the buffer of a stream.
@@ -29,46 +31,50 @@ pub struct OutputArgs {
 impl OutputArgs {
     /// Opens the output. Do this before the work, so that a bad path costs no time.
     pub fn open(&self) -> Result<Output> {
-        Output::open(self.output.as_deref())
+        Output::open("-o", self.output.as_deref())
     }
 
     /// Opens the file of `--report`, if there is one. It must not be the output as well.
     pub fn open_report(&self, path: Option<&Path>) -> Result<Option<Output>> {
         let Some(path) = path else { return Ok(None) };
-        if path == self.output.as_deref().unwrap_or(Path::new("-")) {
-            bail!("the output already goes to {}: give --report a file of its own", path.display());
+        if path == Path::new("-") && self.output.as_deref().is_none_or(|output| output == path) {
+            bail!("the output already goes to -: give --report a file of its own");
         }
-        Output::open(Some(path)).map(Some)
+        Output::open("--report", Some(path)).map(Some)
     }
 }
 
-type Stream = Mutex<BufWriter<Box<dyn Write + Send>>>;
+/// Every output that has been opened, for [`cut_all_short`].
+static SINKS: Mutex<Vec<Shared>> = Mutex::new(Vec::new());
 
 /// An open output. If it is dropped before [`Output::finish`], its file stays as it was.
 pub struct Output {
-    target: Target,
+    /// The piece being written. The sink gets it whole, unless it outgrows the buffer.
+    piece: BufWriter<Shared>,
     name: String,
     is_terminal: bool,
 }
 
+#[derive(Clone)]
+struct Shared(Arc<Mutex<Sink>>);
+
+struct Sink {
+    target: Target,
+    name: String,
+    /// What ends the output if the run is cut short.
+    last_record: Option<Record>,
+}
+
 enum Target {
     /// Something that is read as it is written. A thread flushes it now and then.
-    Stream(Arc<Stream>),
+    Stream(BufWriter<Box<dyn Write + Send>>),
     File(BufWriter<Draft>),
+    Ended,
 }
 
 impl Target {
     fn stream(sink: impl Write + Send + 'static) -> Self {
-        let stream: Arc<Stream> =
-            Arc::new(Mutex::new(BufWriter::with_capacity(BUFFER, Box::new(sink))));
-        let weak = Arc::downgrade(&stream);
-        std::thread::spawn(move || {
-            // A failure here shows again at a later write, which reports it.
-            while weak.upgrade().is_some_and(|stream| lock(&stream).flush().is_ok()) {
-                std::thread::sleep(FLUSH_EVERY);
-            }
-        });
-        Target::Stream(stream)
+        Target::Stream(BufWriter::with_capacity(BUFFER, Box::new(sink)))
     }
 
     fn at(path: &Path) -> io::Result<Self> {
@@ -80,18 +86,77 @@ impl Target {
         }
         Ok(Target::File(BufWriter::with_capacity(BUFFER, Draft::beside(path)?)))
     }
+
+    fn writer(&mut self) -> io::Result<&mut dyn Write> {
+        match self {
+            Target::Stream(stream) => Ok(stream),
+            Target::File(file) => Ok(file),
+            Target::Ended => Err(io::Error::other("the output has ended")),
+        }
+    }
+}
+
+impl Sink {
+    fn end<T>(&mut self, save: fn(&mut Draft) -> io::Result<T>) -> Result<Option<T>> {
+        let mut target = mem::replace(&mut self.target, Target::Ended);
+        target.writer().and_then(Write::flush).with_context(|| failure(&self.name))?;
+        let Target::File(file) = &mut target else { return Ok(None) };
+        claims::check()?;
+        save(file.get_mut()).map(Some).with_context(|| failure(&self.name))
+    }
+
+    fn abandon(&mut self) -> Result<()> {
+        if let Some(partial) = self.end(Draft::save_as_partial)?.flatten() {
+            let (name, partial) = (&self.name, partial.display());
+            tell(format_args!("{name} was not written; the unfinished result is in {partial}"));
+        }
+        Ok(())
+    }
+}
+
+impl Write for Shared {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        lock(&self.0).target.writer()?.write_all(bytes).map(|()| bytes.len())
+    }
+
+    /// The sink keeps its own buffer: see [`Output::flush`].
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 impl Output {
-    /// Opens a file, or standard output for `None` and `-`.
-    pub fn open(path: Option<&Path>) -> Result<Self> {
+    /// Opens the file of an `option`, or standard output for `None` and `-`.
+    fn open(option: &str, path: Option<&Path>) -> Result<Self> {
         let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+            claims::stdout()?;
             let (name, is_terminal) = ("standard output".to_owned(), io::stdout().is_terminal());
-            return Ok(Output { target: Target::stream(io::stdout()), name, is_terminal });
+            return Ok(Output::new(Target::stream(io::stdout()), name, is_terminal));
         };
+        claims::output(option, path)?;
         let name = path.display().to_string();
         let target = Target::at(path).with_context(|| failure(&name))?;
-        Ok(Output { target, name, is_terminal: false })
+        if let Target::File(file) = &target {
+            claims::output(&format!("{option}'s unfinished result"), &file.get_ref().partial())?;
+        }
+        Ok(Output::new(target, name, false))
+    }
+
+    fn new(target: Target, name: String, is_terminal: bool) -> Self {
+        let is_stream = matches!(target, Target::Stream(_));
+        let sink =
+            Shared(Arc::new(Mutex::new(Sink { target, name: name.clone(), last_record: None })));
+        lock(&SINKS).push(sink.clone());
+        if is_stream {
+            let sink = sink.clone();
+            std::thread::spawn(move || {
+                // A failure here shows again at a later write, which reports it.
+                while lock(&sink.0).target.writer().and_then(Write::flush).is_ok() {
+                    std::thread::sleep(FLUSH_EVERY);
+                }
+            });
+        }
+        Output { piece: BufWriter::with_capacity(BUFFER, sink), name, is_terminal }
     }
 
     /// Whether a person is watching this output.
@@ -101,16 +166,23 @@ impl Output {
 
     /// Writes one piece, such as a solution. It reaches a reader within a moment.
     pub fn write<T>(&mut self, piece: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Result<T> {
-        let written = match &mut self.target {
-            Target::Stream(stream) => piece(&mut *lock(stream)),
-            Target::File(file) => piece(file),
-        };
+        let written = piece(&mut self.piece).and_then(|value| self.piece.flush().map(|()| value));
         written.with_context(|| failure(&self.name))
     }
 
+    /// Lets a reader have now what has been written.
+    pub fn flush(&mut self) -> Result<()> {
+        self.sink().target.writer().and_then(Write::flush).with_context(|| failure(&self.name))
+    }
+
+    /// Sets the JSON result that ends the output if the run is cut off at its memory limit.
+    pub fn if_cut_short(&mut self, record: Record) {
+        self.sink().last_record = Some(record);
+    }
+
     /// Ends a finished result, which now replaces the file.
-    pub fn finish(mut self) -> Result<()> {
-        self.end(Draft::save).map(drop)
+    pub fn finish(self) -> Result<()> {
+        self.sink().end(Draft::save).map(drop)
     }
 
     /// Ends the answer to a puzzle. "No solution" replaces the file only in JSON, which can say so.
@@ -124,32 +196,43 @@ impl Output {
 
     /// Ends a result that says itself if it is unfinished. Then it may make a file, but replaces none.
     pub fn finish_or_salvage(self, is_finished: bool) -> Result<()> {
-        let replaces = matches!(&self.target, Target::File(file) if file.get_ref().replaces());
+        let replaces =
+            matches!(&self.sink().target, Target::File(file) if file.get_ref().replaces());
         if is_finished || !replaces { self.finish() } else { self.abandon() }
     }
 
     /// Ends an unfinished result. The file stays as it was, and what was written goes to `FILE.partial`.
-    pub fn abandon(mut self) -> Result<()> {
-        if let Some(partial) = self.end(Draft::save_as_partial)?.flatten() {
-            let (name, partial) = (&self.name, partial.display());
-            tell(format_args!("{name} was not written; the unfinished result is in {partial}"));
-        }
-        Ok(())
+    pub fn abandon(self) -> Result<()> {
+        self.sink().abandon()
     }
 
-    fn end<T>(&mut self, save: fn(&mut Draft) -> io::Result<T>) -> Result<Option<T>> {
-        self.write(|out| out.flush())?;
-        let Target::File(file) = &mut self.target else { return Ok(None) };
-        save(file.get_mut()).map(Some).with_context(|| failure(&self.name))
+    fn sink(&self) -> MutexGuard<'_, Sink> {
+        lock(&self.piece.get_ref().0)
     }
 }
 
 impl Drop for Output {
-    /// Even a run that fails leaves its last solution whole.
+    /// Even a run that fails leaves its last solution whole: a stream is flushed as it is dropped.
     fn drop(&mut self) {
-        if let Target::Stream(stream) = &self.target {
-            let _ = lock(stream).flush();
+        self.sink().target = Target::Ended;
+    }
+}
+
+/// Whether outputs were opened, and the run is done with them all.
+pub fn are_all_ended() -> bool {
+    let sinks = lock(&SINKS);
+    !sinks.is_empty() && sinks.iter().all(|sink| matches!(lock(&sink.0).target, Target::Ended))
+}
+
+/// Abandons every output after its last whole piece. Whoever writes to one later waits for the exit.
+pub fn cut_all_short() {
+    for sink in lock(&SINKS).iter() {
+        let mut sink = lock(&sink.0);
+        if let Some(record) = sink.last_record.take() {
+            let _ = sink.target.writer().and_then(|out| record.write(out));
         }
+        let _ = sink.abandon();
+        mem::forget(sink);
     }
 }
 

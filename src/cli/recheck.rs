@@ -7,6 +7,7 @@ use clap::Args;
 use puzzlelab::check::Checker;
 use puzzlelab::sat::{self, Certificate};
 
+use super::claims;
 use super::exit::Exit;
 use super::output::OutputArgs;
 use super::session::LimitArgs;
@@ -31,6 +32,7 @@ pub struct Recheck {
 
 impl Recheck {
     pub fn run(self) -> Result<Exit> {
+        Certificate::FILES.iter().try_for_each(|name| claims::input(&self.folder.join(name)))?;
         let mut output = self.output.open()?;
         let mut session = self.limits.start();
         let (verdict, exit) = match sat::recheck(&self.folder, &session.budget).and_then(claim) {

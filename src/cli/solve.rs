@@ -4,15 +4,16 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use puzzlelab::engine::{Engine, Run};
+use puzzlelab::engine::{Engine, Run, Task};
 use puzzlelab::format::{Format, Record, SolutionWriter};
+use puzzlelab::os::peak_memory;
 
 use super::exit::Exit;
 use super::output::OutputArgs;
 use super::picture::PictureArgs;
 use super::puzzle::PuzzleArgs;
-use super::session::{LimitArgs, peak_memory};
-use super::summary;
+use super::session::LimitArgs;
+use super::{claims, summary};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,9 +58,17 @@ impl Solve {
     pub fn run(self) -> Result<Exit> {
         let puzzle = self.puzzle.build()?;
         let format = self.picture.format(self.format, Format::readable(&puzzle), &puzzle)?;
+        claims::certificate(self.certificate.as_deref())?;
         let mut output = self.output.open()?;
         let mut session = self.limits.start();
         let run = Run::new(&puzzle, self.engine.engine);
+        if format == Format::Json {
+            output.if_cut_short(summary::out_of_memory(
+                &puzzle,
+                &run.engine_for(Task::Solve).to_string(),
+                &session.budget,
+            ));
+        }
         let mut answer = match &self.certificate {
             Some(folder) => run.solve_or_certify(folder, &session.budget)?,
             None => run.solve(&session.budget)?,

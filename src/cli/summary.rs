@@ -1,7 +1,8 @@
 //! What standard error says about an answer.
 
 use itertools::Itertools;
-use puzzlelab::puzzle::{Answer, Outcome, Puzzle};
+use puzzlelab::format::Record;
+use puzzlelab::puzzle::{Answer, Budget, ByteSize, Outcome, Puzzle, Stop};
 
 use super::exit::{Exit, tell};
 use super::session::Session;
@@ -21,6 +22,11 @@ pub fn explain(outcome: &Outcome) {
         Outcome::Impossible(reason) => tell(format_args!("no solution: {reason}")),
         Outcome::Stopped(stop) => tell(format_args!("stopped: {stop}")),
     }
+}
+
+/// The JSON result of a run that is cut off at its memory limit.
+pub fn out_of_memory(puzzle: &Puzzle, engine: &str, budget: &Budget) -> Record {
+    Record::bare(puzzle, engine, &Outcome::Stopped(Stop::Memory(ByteSize(budget.memory))))
 }
 
 /// The engine and its figures, on one line.

@@ -69,6 +69,13 @@ impl Trace {
             session.hide_progress();
         }
 
+        if self.format == StepFormat::Json {
+            output.if_cut_short(summary::out_of_memory(
+                &puzzle,
+                &self.engine.to_string(),
+                &session.budget,
+            ));
+        }
         let mut written = Ok(());
         let answer =
             trace::trace(&puzzle, self.engine, self.limit, &session.budget, &mut |event| {

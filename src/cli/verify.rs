@@ -11,11 +11,11 @@ use puzzlelab::puzzle::{Budget, Puzzle, Stop};
 use puzzlelab::report::write_verdict;
 
 use super::exit::{Exit, tell};
-use super::input;
 use super::output::OutputArgs;
 use super::puzzle::PuzzleArgs;
 use super::session::LimitArgs;
 use super::solve::EngineArgs;
+use super::{claims, input};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,6 +69,8 @@ impl Verify {
     pub fn run(self) -> Result<Exit> {
         let puzzle = self.puzzle.build()?;
         let options = self.options()?;
+        self.files.iter().try_for_each(|path| claims::input(path))?;
+        claims::certificate(self.certificate.as_deref())?;
         let mut output = self.output.open()?;
         // The clock starts once the first file is in: the program that writes it may take its time.
         let mut texts =

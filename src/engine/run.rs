@@ -1,9 +1,9 @@
 //! Running an engine. Whatever it finds is put in printed form, checked and filtered here.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 use num_bigint::BigUint;
+use web_time::Instant;
 
 use super::dispatch::Job;
 use super::error::Halt;

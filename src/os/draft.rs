@@ -3,17 +3,15 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 
-/// The drafts that exist, for an exit that runs no destructors.
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+use super::leftovers::Leftover;
 
 /// A draft exists on disk from its first byte on, so a long count that is killed leaves nothing behind.
 pub struct Draft {
     destination: PathBuf,
-    file: Option<NamedTempFile>,
+    file: Option<(NamedTempFile, Leftover)>,
 }
 
 impl Draft {
@@ -22,7 +20,7 @@ impl Draft {
         // Through a link, it is the file at the far end that gets replaced.
         let destination = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let draft = Draft { destination, file: None };
-        draft.create()?.close()?;
+        draft.create()?.0.close()?;
         Ok(draft)
     }
 
@@ -33,30 +31,33 @@ impl Draft {
 
     /// Replaces the destination.
     pub fn save(&mut self) -> io::Result<()> {
-        self.save_as(&self.destination.clone())
-    }
-
-    /// Keeps what was written, if anything, under another name, which it returns.
-    pub fn save_as_partial(&mut self) -> io::Result<Option<PathBuf>> {
-        let mut name = self.destination.clone().into_os_string();
-        name.push(".partial");
-        let path = self.file.is_some().then(|| PathBuf::from(name));
-        path.as_deref().map(|path| self.save_as(path)).transpose()?;
-        Ok(path)
-    }
-
-    fn save_as(&mut self, path: &Path) -> io::Result<()> {
-        let file = self.take_file()?;
+        let (file, _listed) = self.take_file()?;
         file.as_file().sync_all()?;
-        file.persist(path)?;
+        file.persist(&self.destination)?;
         Ok(())
     }
 
-    fn take_file(&mut self) -> io::Result<NamedTempFile> {
+    /// Where [`Draft::save_as_partial`] would put the draft.
+    pub fn partial(&self) -> PathBuf {
+        let mut name = self.destination.clone().into_os_string();
+        name.push(".partial");
+        name.into()
+    }
+
+    /// Keeps what was written, if anything, under another name, which it returns.
+    ///
+    /// It does not wait for the disk, as a run that is out of memory must end at once.
+    pub fn save_as_partial(&mut self) -> io::Result<Option<PathBuf>> {
+        let Some((file, _listed)) = self.file.take() else { return Ok(None) };
+        file.persist(self.partial())?;
+        Ok(Some(self.partial()))
+    }
+
+    fn take_file(&mut self) -> io::Result<(NamedTempFile, Leftover)> {
         self.file.take().map_or_else(|| self.create(), Ok)
     }
 
-    fn create(&self) -> io::Result<NamedTempFile> {
+    fn create(&self) -> io::Result<(NamedTempFile, Leftover)> {
         let folder = self.destination.parent().unwrap_or(Path::new("."));
         // Unlike the default, this gives a new file the permissions that the user's umask asks for.
         let create = |path: &Path| File::options().write(true).create_new(true).open(path);
@@ -64,29 +65,18 @@ impl Draft {
         if let Ok(existing) = fs::metadata(&self.destination) {
             file.as_file().set_permissions(existing.permissions())?;
         }
-        drafts().push(file.path().to_owned());
-        Ok(file)
+        let listed = Leftover::new(file.path());
+        Ok((file, listed))
     }
 }
 
 impl Write for Draft {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let file = self.take_file()?;
-        self.file.insert(file).as_file_mut().write(bytes)
+        self.file.insert(file).0.as_file_mut().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-/// Deletes the drafts that are still there.
-pub fn remove_all() {
-    for path in drafts().drain(..) {
-        let _ = fs::remove_file(path);
-    }
-}
-
-fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
-    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -5,9 +5,11 @@
 
 use std::io;
 use std::process::{Child, Command, ExitStatus};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::cli::session::memory_of;
+use web_time::Instant;
+
+use super::memory::resident;
 pub use system::peak_of_children;
 
 /// How long the child has to clean up once it is asked to stop.
@@ -21,6 +23,7 @@ pub struct Family {
 }
 
 impl Family {
+    /// Starts `command` as the head of a new session.
     pub fn start(command: &mut Command) -> io::Result<Self> {
         system::isolate(command);
         Ok(Family { head: command.spawn()?, is_ended: false })
@@ -28,7 +31,7 @@ impl Family {
 
     /// The resident bytes of all the processes together, or 0 where the system has no `/proc`.
     pub fn memory(&self) -> u64 {
-        system::members(&self.head).filter_map(|pid| memory_of(pid, "VmRSS:")).sum()
+        system::members(&self.head).filter_map(|pid| resident(pid as _)).sum()
     }
 
     /// Asks the child to stop if it has not, then kills whatever is left.
@@ -120,6 +123,7 @@ mod system {
         std::iter::once(head.id())
     }
 
+    /// Not known here, so 0.
     pub fn peak_of_children() -> u64 {
         0
     }

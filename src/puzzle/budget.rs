@@ -5,9 +5,12 @@ use std::num::NonZero;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Stop, quoted};
+use crate::os::free_memory;
 
 /// The limits and the seed of a run. Clones share their progress, and are halted together.
 #[derive(Clone, Debug)]
@@ -71,22 +74,6 @@ impl Budget {
     pub fn afford(&self, bytes: u64) -> Result<(), Stop> {
         if bytes > self.memory { Err(Stop::Memory(ByteSize(self.memory))) } else { Ok(()) }
     }
-}
-
-/// The bytes that the machine, and this process's control group, can still give.
-fn free_memory() -> u64 {
-    const WHERE_UNKNOWN: u64 = 4 << 30;
-    let read = |path: &str| std::fs::read_to_string(path).ok();
-    let machine = read("/proc/meminfo").and_then(|info| {
-        let rest = info.split_once("MemAvailable:")?.1;
-        Some(rest.split_whitespace().next()?.parse::<u64>().ok()? << 10)
-    });
-    let groups = read("/proc/self/cgroup").unwrap_or_default();
-    let group = groups.lines().find_map(|line| line.strip_prefix("0::")).unwrap_or("/");
-    let limits = std::path::Path::new(group).ancestors().filter_map(|group| {
-        read(&format!("/sys/fs/cgroup{}/memory.max", group.display()))?.trim().parse().ok()
-    });
-    limits.fold(machine.unwrap_or(WHERE_UNKNOWN), u64::min)
 }
 
 /// Steps done, out of a total where the engine knows one.

@@ -8,9 +8,9 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 use itertools::Itertools;
+use web_time::Instant;
 
 use super::Config;
 use super::cnf::{Cnf, Formula, Lit, Sink};

@@ -13,10 +13,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use puzzlelab::lab::compare::{Ending, Finding, Trial};
+use puzzlelab::os::Family;
 use puzzlelab::puzzle::{Budget, Puzzle};
 use puzzlelab::report::Setting;
 
-use super::family::Family;
+use crate::cli::exit::Exit;
 
 /// The longest pause between two looks at a worker.
 const TICK: Duration = Duration::from_millis(20);
@@ -56,9 +57,14 @@ impl<'a> Launcher<'a> {
         let _ = lifeline.write_all(order.as_bytes());
 
         let verdict = self.watch(&mut family, tick)?;
+        // This stops even a worker that has inherited an ignored SIGTERM.
+        drop(lifeline);
         let status = family.end()?;
         let finding = serde_json::from_slice(&fs::read(folder.path().join("finding"))?);
         let finding: Finding = finding.unwrap_or_else(|_| {
+            if status.code() == Some(Exit::Stopped as i32) {
+                return Ending::Memory.into();
+            }
             let messages = fs::read_to_string(folder.path().join("messages")).unwrap_or_default();
             let said = messages.split_whitespace().take(40).join(" ");
             Ending::Failed(format!("the run broke down ({status}) {said}").trim_end().to_owned())

@@ -2,8 +2,6 @@
 
 mod cases;
 mod child;
-#[path = "../../os/family.rs"]
-mod family;
 mod setting;
 mod worker;
 
@@ -21,6 +19,7 @@ use super::exit::{Exit, tell};
 use super::output::{Output, OutputArgs};
 use super::puzzle::{Kind, PuzzleOptions};
 use super::session::LimitArgs;
+use super::watch;
 use child::Launcher;
 pub use worker::Worker;
 
@@ -77,7 +76,8 @@ impl Compare {
         let plan = self.plan()?;
         let page = self.output.open_report(self.report.as_deref())?;
         let mut output = self.output.open()?;
-        // The limits are those of each child. This process only listens for Ctrl-C.
+        // From here on the limits are those of each child. This process only listens for Ctrl-C.
+        watch::lift_memory_limit();
         let session = LimitArgs { quiet: true, ..LimitArgs::default() }.start();
         let setting = setting::describe(&self.limits, &session.budget);
         let launcher = Launcher::new(&setting, &session.budget)?;
@@ -125,9 +125,8 @@ impl Compare {
             launcher.run(&case.puzzle, trial, &|| bar.tick())
         };
         for result in study.plan.run(&mut runner) {
-            let write =
-                |out: &mut dyn Write| exporter.add(out, study, &result).and_then(|()| out.flush());
-            let written = bar.suspend(|| output.write(write));
+            let write = |out: &mut dyn Write| exporter.add(out, study, &result);
+            let written = bar.suspend(|| output.write(write).and_then(|()| output.flush()));
             study.results.push(result);
             bar.inc(1);
             written?;

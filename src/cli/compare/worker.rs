@@ -9,11 +9,11 @@ use std::io::{self, Write};
 use anyhow::{Context, Result};
 use clap::Args;
 use puzzlelab::lab::compare::Trial;
+use puzzlelab::os::{peak_memory, peak_of_children};
 use puzzlelab::puzzle::{Puzzle, Stop};
 
-use super::family;
 use crate::cli::exit::Exit;
-use crate::cli::session::{LimitArgs, peak_memory};
+use crate::cli::session::LimitArgs;
 
 /// Carry out one run of a comparison
 #[derive(Args)]
@@ -35,7 +35,7 @@ impl Worker {
         });
 
         let mut finding = trial.perform(&puzzle, &session.budget);
-        finding.stats.peak_memory = peak_memory().map(|own| own.max(family::peak_of_children()));
+        finding.stats.peak_memory = peak_memory().map(|own| own.max(peak_of_children()));
         io::stdout().write_all(&serde_json::to_vec(&finding)?)?;
         io::stdout().flush()?;
         Ok(Exit::Done)

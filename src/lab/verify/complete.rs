@@ -5,9 +5,10 @@
 //! name the first that are missing.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use num_bigint::BigUint;
+use web_time::Instant;
 
 use super::set::SolutionSet;
 use super::{Error, Missing, Options, Verdict};

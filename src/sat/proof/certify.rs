@@ -9,10 +9,9 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use tempfile::TempDir;
-
 use super::recheck::{Additions, Certificate, is_permutation, recheck};
 use super::{FORMULA, PROOF};
+use crate::os::TempFolder;
 use crate::puzzle::{Budget, Puzzle, Stats};
 use crate::sat::cnf::Formula;
 use crate::sat::error::{Error, Result};
@@ -47,7 +46,7 @@ pub fn certify(
     let scheme = scheme(puzzle, encoding, budget)?;
     // A bad folder should cost no search, and a puzzle with a solution should leave no folder.
     let existing = folder.ancestors().find(|path| path.exists()).unwrap_or(Path::new("."));
-    let drafts = TempDir::with_prefix_in(".puzzlelab-", existing).map_err(writing())?;
+    let drafts = TempFolder::new(".puzzlelab-", existing).map_err(writing())?;
 
     let printed = |solution: &[u32]| {
         let mut solution = solution.to_vec();

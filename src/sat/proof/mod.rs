@@ -11,3 +11,8 @@ pub use recheck::{Certificate, recheck};
 const FORMULA: &str = "formula.cnf";
 /// The name of its refutation.
 const PROOF: &str = "proof.drat";
+
+impl Certificate {
+    /// The names of the files in a certificate's folder.
+    pub const FILES: [&str; 2] = [FORMULA, PROOF];
+}

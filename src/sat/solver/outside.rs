@@ -10,10 +10,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 
-use tempfile::TempDir;
-
 use super::process::Process;
 use super::{Solver, Verdict};
+use crate::os::TempFolder;
 use crate::puzzle::{Budget, Stop, quoted};
 use crate::sat::answer::{AnswerReader, Claim};
 use crate::sat::cnf::{Assignment, Block, Cnf, Lit, Sink};
@@ -51,7 +50,7 @@ pub(in crate::sat) struct Outside<'a> {
 /// One run of the program. The process ends before its folder goes.
 struct Run {
     process: Process,
-    folder: TempDir,
+    folder: TempFolder,
     reader: AnswerReader,
     models: VecDeque<Vec<Lit>>,
 }
@@ -72,12 +71,13 @@ impl<'a> Outside<'a> {
     }
 
     /// Where minisat, which prints no model, writes its answer.
-    fn result_file(&self, folder: &TempDir) -> Option<PathBuf> {
+    fn result_file(&self, folder: &TempFolder) -> Option<PathBuf> {
         matches!(stem(self.program), "minisat" | "minisat2").then(|| folder.path().join("result"))
     }
 
     fn start(&self, options: &[&str]) -> Result<Run> {
-        let folder = TempDir::with_prefix("puzzlelab-").map_err(Error::io(WRITING))?;
+        let folder =
+            TempFolder::new("puzzlelab-", &std::env::temp_dir()).map_err(Error::io(WRITING))?;
         let formula = folder.path().join("formula.cnf");
         let mut file = BufWriter::new(File::create(&formula).map_err(Error::io(WRITING))?);
         writeln!(file, "p cnf {} {}", self.variables, self.cnf.len())

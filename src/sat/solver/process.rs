@@ -1,16 +1,13 @@
-//! A child process whose output is read line by line, and which never outlives its owner.
-//!
-//! The child leads a process group of its own. The whole group is killed when the child ends or
-//! its owner lets go, so the helpers of a wrapper script go too. On Linux the kernel also kills
-//! the child if this process is killed.
+//! A solver's process, whose output is read line by line within the budget.
 
 use std::io::{self, BufRead, BufReader, Read};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use crate::format::MAX_LINE;
+use crate::os::Group;
 use crate::puzzle::Budget;
 use crate::sat::error::{Error, Result};
 
@@ -22,8 +19,7 @@ const LAST_TICK: Duration = Duration::from_micros(200);
 const BACKLOG: usize = 1024;
 
 pub(super) struct Process {
-    child: Child,
-    status: Option<ExitStatus>,
+    group: Group,
     lines: Receiver<String>,
     complaint: Receiver<String>,
 }
@@ -31,11 +27,7 @@ pub(super) struct Process {
 impl Process {
     /// Starts `command`, with no shell and no input.
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        isolate(command);
-        let mut child = command.spawn()?;
-        let (stdout, stderr) =
-            child.stdout.take().zip(child.stderr.take()).expect("both are piped");
+        let (group, stdout, stderr) = Group::spawn(command)?;
         let (send_line, lines) = mpsc::sync_channel(BACKLOG);
         thread::spawn(move || lines_of(stdout).try_for_each(|line| send_line.send(line)));
         let (send_complaint, complaint) = mpsc::channel();
@@ -43,7 +35,7 @@ impl Process {
             let last = lines_of(stderr).filter(|line| !line.trim().is_empty()).last();
             last.map(|line| send_complaint.send(line))
         });
-        Ok(Process { child, status: None, lines, complaint })
+        Ok(Process { group, lines, complaint })
     }
 
     /// The next line of standard output, or `None` at its end.
@@ -74,25 +66,8 @@ impl Process {
         self.complaint.recv_timeout(50 * TICK).ok()
     }
 
-    /// The child's status if it has ended, in which case its helpers, who may hold the pipes, go.
     fn reap(&mut self) -> Result<Option<ExitStatus>> {
-        if self.status.is_none() {
-            self.status = self.child.try_wait().map_err(Error::io("cannot wait for the solver"))?;
-            if self.status.is_some() {
-                kill_group(&self.child);
-            }
-        }
-        Ok(self.status)
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        if self.status.is_none() {
-            kill_group(&self.child);
-            let _ = self.child.kill();
-            let _ = self.child.wait();
-        }
+        self.group.try_wait().map_err(Error::io("cannot wait for the solver"))
     }
 }
 
@@ -104,31 +79,3 @@ fn lines_of(pipe: impl Read) -> impl Iterator<Item = String> {
         read.is_ok_and(|len| len > 0).then(|| String::from_utf8_lossy(&line).into_owned())
     })
 }
-
-#[cfg(unix)]
-fn isolate(command: &mut Command) {
-    use std::os::unix::process::CommandExt;
-
-    command.process_group(0);
-    // SAFETY: the closure runs between fork and exec, and makes one system call that takes no
-    // pointers and neither allocates nor locks.
-    #[cfg(target_os = "linux")]
-    unsafe {
-        command.pre_exec(|| {
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
-            Ok(())
-        });
-    }
-}
-
-#[cfg(unix)]
-fn kill_group(leader: &Child) {
-    // SAFETY: the call takes no pointers. The group is the one that `isolate` made for this child.
-    unsafe { libc::killpg(leader.id() as libc::pid_t, libc::SIGKILL) };
-}
-
-#[cfg(not(unix))]
-fn isolate(_command: &mut Command) {}
-
-#[cfg(not(unix))]
-fn kill_group(_leader: &Child) {}

@@ -1,0 +1,31 @@
+//! Processes, signals, files and memory: all that a browser lacks.
+//!
+//! What is public here serves the `puzzlelab` command, and is no part of the stable API.
+
+mod draft;
+mod family;
+mod file_id;
+mod group;
+mod leftovers;
+mod memory;
+mod signals;
+
+pub use draft::Draft;
+pub use family::{Family, peak_of_children};
+pub use file_id::FileId;
+pub(crate) use group::Group;
+pub(crate) use leftovers::TempFolder;
+pub(crate) use memory::free_memory;
+pub use memory::peak_memory;
+pub use signals::on_interrupt;
+
+/// The resident bytes of this process and of the outside solvers that it has started.
+pub fn resident_memory() -> u64 {
+    group::leaders().into_iter().chain([std::process::id()]).filter_map(memory::resident).sum()
+}
+
+/// Kills the outside solvers and deletes the temporary files, for an exit that runs no destructors.
+pub fn clean_up() {
+    group::kill_all();
+    leftovers::remove_all();
+}
