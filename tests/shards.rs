@@ -76,6 +76,36 @@ fn merge_names_what_is_missing_repeated_damaged_or_foreign() {
 }
 
 #[test]
+fn merge_refuses_an_edit_to_any_field_that_bears_on_the_count() {
+    let folder = shards();
+    let folder = folder.path();
+    let second = fs::read_to_string(folder.join("2.json")).unwrap();
+    let merge = |code, from: &str, to: &str| {
+        assert!(second.contains(from), "{from}");
+        fs::write(folder.join("2.json"), second.replacen(from, to, 1)).unwrap();
+        run_in(folder, code, "merge 1.json 2.json 3.json")
+    };
+    for (from, to, complaint) in [
+        ("solved", "stopped", "status"),
+        ("solved", "impossible", "status"),
+        (r#""schema":1"#, r#""schema":2"#, "schema 2"),
+        (r#""join""#, r#""sat""#, "engine"),
+        (r#""seconds":"#, r#""seconds":-"#, "negative"),
+        ("queens 12", "queens 12 --place a1", "checksum"),
+        ("{", r#"{"unique":true,"#, "unique"),
+        ("{", r#"{"reason":"interrupted","#, "reason"),
+        ("{", r#"{"solution":[2,4,1,3],"#, "solution"),
+        ("{", r#"{"status":"stopped","#, "duplicate field `status`"),
+        ("{", r#"{"partial":true,"#, "'partial'"),
+        (r#""shard":{"#, r#""shard":{"units":3,"#, "'units'"),
+    ] {
+        let printed = merge(2, from, to);
+        assert!(printed.stderr.contains(complaint) && printed.stdout.is_empty(), "{printed:?}");
+    }
+    assert_eq!(merge(0, "{", r#"{ "unique": false, "reason": null,"#).stdout, "14200\n");
+}
+
+#[test]
 fn a_stopped_shard_is_never_merged() {
     let stopped = run(3, "count queens 22 --shard 1/1 --timeout 0.05 -f json").stdout;
     assert!(!stopped.contains("\"count\""), "{stopped}");
@@ -116,6 +146,9 @@ fn a_checkpoint_that_does_not_fit_is_refused_and_kept() {
         (saved.clone(), "13", "is for queens 12"),
         (saved.clone(), "12 --shard 1/2", "shard 1 of 1"),
         (saved.replace("14200", "14201"), "12", "is damaged"),
+        (saved.replacen('{', r#"{"unique":true,"#, 1), "12", "'unique'"),
+        (saved.replacen('{', r#"{"schema":2,"#, 1), "12", "'schema'"),
+        (saved.replacen('{', r#"{"sum":"0","#, 1), "12", "duplicate field `sum`"),
         ("my thesis".to_owned(), "12", "no checkpoint"),
     ] {
         fs::write(&path, &text).unwrap();

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::piece;
 use super::{Error, Shard, ShardResult};
+use crate::format::{Record, Status};
 use crate::puzzle::{Answer, Outcome, Puzzle, Stats};
 
 /// The most faults, and the most runs of missing shards, that a refusal spells out.
@@ -98,12 +99,39 @@ fn read<'a>(file: &'a str, object: &str) -> Result<Part<'a>, String> {
             piece::parse(object.as_bytes(), "result of count --shard --format json")?;
         let count = result.record.count.as_deref();
         result.shard.verify(&result.record.puzzle, count.unwrap_or(""))?;
+        check_unsealed(&result)?;
         let count =
             count.ok_or_else(|| format!("holds {}, which did not finish", result.shard.shard))?;
         let count = count.parse().map_err(|_| "is damaged: its count is no number")?;
         Ok(Part { file, result, count })
     };
     part().map_err(|fault: String| format!("{file} {fault}"))
+}
+
+/// Fails unless the fields that the checksum leaves out agree with those that it covers.
+fn check_unsealed(ShardResult { record, shard: stamp }: &ShardResult) -> Result<(), String> {
+    // No `..` here, so that a new field cannot go unchecked.
+    let Record { schema, puzzle: _, engine, status, solution, count, unique, reason, stats } =
+        record;
+    if *schema != Record::SCHEMA {
+        return Err(format!(
+            "has schema {schema}, but this release reads schema {}",
+            Record::SCHEMA
+        ));
+    }
+    let expected = if count.is_some() { Status::Solved } else { Status::Stopped };
+    let method = stamp.split.rsplit_once('-').map(|(method, _)| method);
+    let seconds = stats.as_ref().and_then(|stats| stats.seconds);
+    let faults = [
+        (*status != expected, "its status does not go with its count"),
+        (reason.is_some() && count.is_some(), "it has both a count and a reason for having none"),
+        (*unique, "it says \"unique\", but shards count every solution"),
+        (solution.is_some(), "it has a solution, but shards only count"),
+        (method != Some(engine), "its engine does not go with its split"),
+        (seconds.is_some_and(|seconds| seconds < 0.0), "its time is negative"),
+    ];
+    let fault = faults.into_iter().find(|&(is_found, _)| is_found);
+    fault.map_or(Ok(()), |(_, fault)| Err(format!("is damaged: {fault}")))
 }
 
 /// Names the shards up to `of` that are not among the increasing `present`.

@@ -5,8 +5,10 @@ use std::str::FromStr;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::Error;
+use crate::puzzle::quoted;
 
 /// The version of shard results and checkpoints that this release writes.
 pub(super) const VERSION: u32 = 1;
@@ -82,15 +84,30 @@ impl Stamp {
 }
 
 /// Reads stamped JSON. The version comes first, as a later format may have any other fields.
-pub(super) fn parse<T: DeserializeOwned>(text: &[u8], kind: &str) -> Result<T, String> {
-    let value: serde_json::Value = serde_json::from_slice(text)
-        .map_err(|error| format!("is damaged or no {kind}: {error}"))?;
-    match value.pointer("/shard/version").and_then(serde_json::Value::as_u64) {
-        None => Err(format!("is no {kind}")),
-        Some(version) if version != u64::from(VERSION) => {
-            Err(format!("has format version {version}, but this release reads version {VERSION}"))
-        }
-        Some(_) => serde_json::from_value(value)
-            .map_err(|error| format!("is damaged or no {kind}: {error}")),
+///
+/// A field that `T` lacks, or one that is given twice, is refused: it may change what the rest means.
+pub(super) fn parse<T: Serialize + DeserializeOwned>(text: &[u8], kind: &str) -> Result<T, String> {
+    let damaged = |error| format!("is damaged or no {kind}: {error}");
+    let given: Value = serde_json::from_slice(text).map_err(damaged)?;
+    let version = given.pointer("/shard/version").and_then(Value::as_u64);
+    let version = version.ok_or_else(|| format!("is no {kind}"))?;
+    if version != u64::from(VERSION) {
+        return Err(format!(
+            "has format version {version}, but this release reads version {VERSION}"
+        ));
     }
+    let parsed = serde_json::from_slice(text).map_err(damaged)?;
+    let known = serde_json::to_value(&parsed).map_err(damaged)?;
+    match stray_field(&given, &known).or_else(|| stray_field(&given["shard"], &known["shard"])) {
+        Some(field) => Err(format!("is damaged: no {kind} has the field {}", quoted(field))),
+        None => Ok(parsed),
+    }
+}
+
+/// A field of `given` that `known` lacks. `null` and `false` say no more than an absent field does.
+fn stray_field<'a>(given: &'a Value, known: &Value) -> Option<&'a str> {
+    let says_something = |value: &Value| !matches!(value, Value::Null | Value::Bool(false));
+    let mut fields = given.as_object()?.iter();
+    let stray = fields.find(|(name, value)| says_something(value) && known.get(name).is_none());
+    stray.map(|(name, _)| name.as_str())
 }
