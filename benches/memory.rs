@@ -21,7 +21,7 @@ const CASES: [&str; 16] = [
     "list tour 700x700 -e warnsdorff",
     "solve tour 60x60 -e sat",
     "count tour 8x8 -e frontier",
-    "encode tour 300x300",
+    "encode tour 200x200",
     "trace tour 700x700",
 ];
 

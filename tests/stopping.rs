@@ -91,6 +91,19 @@ fn the_memory_limit_holds_while_files_are_read() {
 }
 
 #[test]
+fn a_file_that_cannot_fit_is_left_unread_and_the_others_are_verified() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("large"), "2 4 1 3\n".repeat(5 << 20)).unwrap();
+    fs::write(folder.path().join("small"), "2 4 1 3\n").unwrap();
+    let words = "verify queens 4 large small --max-memory 30M";
+    let printed = expect(3, puzzlelab(words).current_dir(&folder));
+    assert!(
+        printed.stderr.contains("30.0 MiB") && printed.stderr.contains("1 of 2"),
+        "{printed:?}"
+    );
+}
+
+#[test]
 fn a_run_that_is_cut_off_ends_as_any_stopped_run_does() {
     let folder = TempDir::new().unwrap();
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();

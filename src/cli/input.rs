@@ -1,6 +1,6 @@
 //! Where input comes from: a file, or standard input for `-`.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail};
 use puzzlelab::format::{ReadError, read_text};
 use puzzlelab::puzzle::{Budget, ByteSize};
 
-use super::claims;
+use super::{claims, watch};
 
 static STDIN_IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -57,13 +57,13 @@ pub fn parse<T>(
         bail!("only one input may be standard input (-): name a file for the other");
     }
     claims::input(path)?;
-    let text = || {
-        if is_stdin(path) {
-            return read_text(io::stdin().lock(), None, limit);
-        }
-        let file = File::open(path)?;
-        let size = file.metadata().ok().filter(|meta| meta.is_file()).map(|meta| meta.len());
-        read_text(file, size, limit)
+    let meta = fs::metadata(if is_stdin(path) { Path::new("/dev/stdin") } else { path });
+    let size = meta.ok().filter(|meta| meta.is_file()).map(|meta| meta.len());
+    // The kernel fills a buffer from its cache faster than the watch on memory can follow.
+    size.filter(|&size| size <= limit.0).map_or(Ok(()), watch::afford)?;
+    let text = || match is_stdin(path) {
+        true => read_text(io::stdin().lock(), size, limit),
+        false => read_text(File::open(path)?, size, limit),
     };
     text().and_then(reader).with_context(|| format!("cannot read {}", name(path)))
 }

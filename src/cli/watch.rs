@@ -61,6 +61,14 @@ pub fn limit_memory(limit: Option<ByteSize>) {
     });
 }
 
+/// Fails if the process cannot hold `bytes` more.
+pub fn afford(bytes: u64) -> Result<(), Stop> {
+    let limit = memory_limit();
+    // A small file is left to the watch, so that a very low limit still gets its usual report.
+    let fits = bytes < LEAST_ROOM || os::resident_memory() + bytes <= limit;
+    fits.then_some(()).ok_or(Stop::Memory(ByteSize(limit)))
+}
+
 /// Ends the watch on memory, for a process whose limit is meant for its children.
 pub fn lift_memory_limit() {
     IS_LIFTED.store(true, Relaxed);
