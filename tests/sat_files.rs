@@ -63,10 +63,56 @@ fn an_export_names_its_puzzle_and_its_variables() {
         "c varname 2 queen(b4)",
         "c varname 13 queen(a1)",
         &format!("c p show {shown}"),
-        &format!("c ind {shown}"),
         "2 0",
     ] {
         assert_eq!(formula.lines().filter(|&found| found == line).count(), 1, "{line}");
+    }
+    assert!(!formula.contains("c ind"));
+}
+
+/// drat-trim refuses a long comment, and CryptoMiniSat a second projection.
+#[track_caller]
+fn assert_other_tools_can_read(formula: &str) {
+    assert!(formula.lines().all(|line| !line.starts_with('c') || line.len() < 65_535));
+    assert!(formula.matches("\nc p show ").count() <= 1);
+}
+
+#[test]
+fn a_long_puzzle_is_wrapped_and_reads_back() {
+    let edges = (1..=9000).map(|v| format!("{v}-{}", v % 9000 + 1)).collect::<Vec<_>>().join(",");
+    let ring = puzzle(&format!("graph 1..9000 --edges {edges} --closed"));
+    let (budget, mut file) = (Budget::default(), Vec::new());
+    sat::encode(&ring, Encoding::Counter, &mut file, &budget).unwrap();
+    let formula = String::from_utf8(file).unwrap();
+    assert_other_tools_can_read(&formula);
+    let read = |text: &str| sat::Export::parse(text, &budget).map(|file| file.puzzle().to_text());
+    assert!(read(&formula).unwrap() == ring.to_text());
+    // The release before wrapping wrote one line, and a lost line must not give another puzzle.
+    assert!(read(&formula.replace("\\\nc + ", "")).unwrap() == ring.to_text());
+    assert!(read(&formula.replace("\nc + ", "\nc ")).is_err());
+}
+
+#[test]
+fn long_cuts_and_solutions_are_wrapped_and_rechecked() {
+    // Two rings, with vertices whose numbers are long. Only the first is a circuit by itself.
+    let ring = |from: u32| (0..8000).map(move |v| (from + v, from + (v + 1) % 8000));
+    let (first, second) = (100_000_000, 100_008_000);
+    let text = |edges: Vec<(u32, u32)>| {
+        let list = edges.iter().map(|(a, b)| format!("{a}-{b}")).collect::<Vec<_>>().join(",");
+        format!("graph {first}..{} --edges {list} --closed", first + edges.len() as u32 - 1)
+    };
+    for (edges, known, keyword) in [
+        (ring(first).collect(), vec![Vec::from_iter(0..8000)], "c solution "),
+        (ring(first).chain(ring(second)).collect(), vec![], "c cut "),
+    ] {
+        let (graph, folder, budget) = (puzzle(&text(edges)), tempdir().unwrap(), Budget::default());
+        let config = Config { encoding: Some(Encoding::Edges), program: None };
+        sat::certify(&graph, &config, &known, folder.path(), &budget, &mut Stats::default())
+            .unwrap();
+        let formula = fs::read_to_string(folder.path().join("formula.cnf")).unwrap();
+        assert_other_tools_can_read(&formula);
+        assert!(formula.lines().any(|line| line.starts_with(keyword) && line.ends_with('\\')));
+        assert!(sat::recheck(folder.path(), &budget).unwrap().solutions == known);
     }
 }
 
@@ -211,6 +257,34 @@ fn a_tampered_certificate_is_rejected() {
         fs::write(folder.path().join("proof.drat"), proof).unwrap();
         assert!(run_in(&folder, 1, "recheck .").stdout.contains(cause), "{cause}");
     }
+}
+
+#[test]
+fn a_binary_proof_with_fresh_variables_is_rechecked() {
+    let folder = tempdir().unwrap();
+    run_in(&folder, 1, "solve tour 4x6 --closed --engine sat --certificate .");
+    let path = folder.path().join("proof.drat");
+    let text =
+        "2000000000 -1 0\n-2000000000 1 0\n".to_owned() + &fs::read_to_string(&path).unwrap();
+    let mut binary = Vec::new();
+    for line in text.lines() {
+        binary.push(if line.starts_with('d') { b'd' } else { b'a' });
+        for literal in line.split(' ').filter_map(|word| word.parse::<i64>().ok()) {
+            let mut code = 2 * literal.unsigned_abs() + u64::from(literal < 0);
+            while code > 127 {
+                binary.push(code as u8 | 128);
+                code >>= 7;
+            }
+            binary.push(code as u8);
+        }
+    }
+    let recheck = |code, proof: &[u8]| {
+        fs::write(&path, proof).unwrap();
+        run_in(&folder, code, "recheck . --max-memory 100M").stdout
+    };
+    assert_eq!(recheck(0, &binary), recheck(0, text.as_bytes()));
+    assert!(recheck(1, &binary[..20]).contains("ends before"));
+    assert!(recheck(1, b"a\0").contains("step 1 of the proof: its clause does not follow"));
 }
 
 /// Derives the cuts from the file's comments and a knight's leap, with none of the lab's code.

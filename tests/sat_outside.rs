@@ -93,6 +93,20 @@ fn a_solver_by_path_is_run_without_a_shell() {
 }
 
 #[test]
+fn glucose_and_minisat_get_a_result_file() {
+    let bench = Bench::new();
+    for name in ["glucose", "glucose-simp", "Glucose-4.2.1", "minisat", "minisat_static"] {
+        symlink(MOCKS, bench.0.path().join(name)).unwrap();
+        let words = format!("solve queens 4 --format line --engine sat@./{name}");
+        let solve =
+            |code, mock| expect(code, puzzlelab(&words).current_dir(&bench.0).env("MOCK", mock));
+        assert_eq!(solve(0, "to-file").stdout, "2 4 1 3\n");
+        assert_eq!(solve(0, "right").stdout, "2 4 1 3\n");
+        assert!(solve(3, "empty-file").stderr.contains("gave up"));
+    }
+}
+
+#[test]
 fn a_failing_solver_is_an_error_and_never_no_solution() {
     for (fault, words, cause) in [
         ("crash", "solve queens 4", "signal"),
@@ -243,5 +257,19 @@ fn rate_accepts_the_certificates() {
         let verdict = bench.tool("rate", "proof/formula.cnf proof/proof.drat");
         assert!(verdict.contains("s VERIFIED"), "{words}: {verdict}");
         fs::remove_dir_all(bench.0.path().join("proof")).unwrap();
+    }
+}
+
+#[test]
+#[ignore = "needs cadical"]
+fn recheck_accepts_cadicals_proofs() {
+    let bench = Bench::new();
+    for puzzle in ["tour 11x11 --piece giraffe --engine sat", "tour 4x4 --engine sat:position"] {
+        bench.lab(1, &format!("solve {puzzle} --certificate ."));
+        for options in ["", "--no-binary"] {
+            fs::remove_file(bench.0.path().join("proof.drat")).unwrap();
+            bench.tool("cadical", &format!("{options} formula.cnf proof.drat"));
+            assert!(bench.lab(0, "recheck .").stdout.contains("has no solution"));
+        }
     }
 }

@@ -21,7 +21,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Recheck {
-    /// The folder with formula.cnf and proof.drat
+    /// The folder with formula.cnf and proof.drat, which may be text or binary
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     #[command(flatten)]

@@ -5,8 +5,7 @@
 //! c puzzle queens 4
 //! c encoding pairwise
 //! c varname 1 queen(a4)       one line for each of the puzzle's own variables
-//! c p show 1 2 … 16 0         the same variables, for model counters, in two dialects
-//! c ind 1 2 … 16 0
+//! c p show 1 2 … 16 0         the same variables, for model counters
 //! p cnf 16 84
 //! ```
 //!
@@ -15,8 +14,11 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use super::Encoding;
 use super::cnf::{Cnf, Formula, Lit, Sink};
+use super::comment::{WIDTH, comments, write_comment};
 use super::error::{Error, Result};
 use super::scheme::{Scheme, scheme};
 use crate::puzzle::{Budget, Puzzle, Stats, quoted};
@@ -25,7 +27,7 @@ use crate::puzzle::{Budget, Puzzle, Stats, quoted};
 pub const FORMAT_VERSION: u32 = 1;
 
 /// The most variables that a file may declare.
-const MAX_VARIABLES: usize = 1 << 27;
+pub(super) const MAX_VARIABLES: usize = 1 << 27;
 const WRITING: &str = "cannot write the formula";
 
 /// Writes `puzzle` as DIMACS CNF with exactly one model for each solution, and returns its size.
@@ -67,10 +69,11 @@ pub(super) fn write(
         budget.poll(index as u64)?;
         file.comment(&format_args!("varname {} {}", index + 1, scheme.name(index)))?;
     }
-    let shown: Vec<_> = scheme.own().iter().collect();
-    for dialect in ["c p show ", "c ind "] {
-        file.0.write_all(dialect.as_bytes()).map_err(Error::io(WRITING))?;
-        file.add(&shown)?;
+    // CryptoMiniSat aborts on a second projection line, and drat-trim on a long one. With one model
+    // for each solution, a counter needs none.
+    let projection = format!("p show {}", (1..=own.min(WIDTH)).chain([0]).join(" "));
+    if projection.len() <= WIDTH {
+        file.comment(&projection)?;
     }
     writeln!(file.0, "p cnf {variables} {clauses}").map_err(Error::io(WRITING))?;
     build(&mut Formula::new(own, &mut file, budget))?;
@@ -85,7 +88,7 @@ impl Sink for Writer<'_> {
     }
 
     fn comment(&mut self, text: &dyn Display) -> Result {
-        writeln!(self.0, "c {text}").map_err(Error::io(WRITING))
+        write_comment(self.0, &text.to_string()).map_err(Error::io(WRITING))
     }
 }
 
@@ -112,15 +115,6 @@ pub(super) fn literal(word: &str, variables: usize) -> std::result::Result<Optio
     }
 }
 
-/// The comment lines of a file, each after its number, as a keyword and the rest.
-pub(super) fn comments(text: &str) -> impl Iterator<Item = (u64, &str, &str)> {
-    (1..).zip(text.lines()).filter_map(|(number, line)| {
-        let comment = line.trim().strip_prefix('c')?.trim_start();
-        let (keyword, rest) = comment.split_once(char::is_whitespace).unwrap_or((comment, ""));
-        Some((number, keyword, rest.trim_start()))
-    })
-}
-
 /// A formula that the lab wrote, read back.
 #[derive(Clone, Debug)]
 pub struct Export {
@@ -145,7 +139,7 @@ impl Export {
         let (line, version) = field("puzzlelab")?;
         if !version.split_whitespace().eq(["format", &FORMAT_VERSION.to_string()]) {
             let known = format!("this release reads format {FORMAT_VERSION}");
-            return Err(Error::at(line)(format!("it has {}, but {known}", quoted(version))));
+            return Err(Error::at(line)(format!("it has {}, but {known}", quoted(&version))));
         }
         let puzzle =
             field("puzzle").and_then(|(line, text)| text.parse().map_err(Error::at(line)))?;

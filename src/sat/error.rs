@@ -21,7 +21,7 @@ pub enum Error {
     )]
     UnknownEncoding(String),
     #[error(
-        "no solver follows '@': use varisat, cadical, minisat, picosat, cryptominisat5, clasp \
+        "no solver follows '@': use varisat, cadical, minisat, glucose, picosat, cryptominisat5, clasp \
          or a program's path"
     )]
     NoSolver,

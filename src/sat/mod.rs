@@ -29,6 +29,7 @@ mod adder;
 mod answer;
 mod cardinality;
 mod cnf;
+mod comment;
 mod config;
 mod cube;
 mod decode;

@@ -7,6 +7,12 @@ right)
     echo 'v -1 2 -3 -4 -5 -6 -7 8 9 -10 -11 -12 -13 -14 15 -16 0'
     exit 10
     ;;
+to-file)
+    printf 's SATISFIABLE\nSAT\n'
+    echo '-1 2 -3 -4 -5 -6 -7 8 9 -10 -11 -12 -13 -14 15 -16 0' >"$2"
+    exit 10
+    ;;
+empty-file) echo 's INDETERMINATE' && : >"$2" ;;
 wrong) printf 's SATISFIABLE\nv 1 6 11 16 0\n' && exit 10 ;;
 truncated) printf 's SATISFIABLE\nv -1 2 -3' && exit 10 ;;
 modelless) echo 's SATISFIABLE' && exit 10 ;;

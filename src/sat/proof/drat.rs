@@ -1,4 +1,4 @@
-//! A forward checker of DRAT proofs in text form, which shares no code with the solver.
+//! A forward checker of DRAT proofs, which shares no code with the solver.
 //!
 //! A clause may be added if assuming it false leads to a conflict by unit propagation (RUP), or if
 //! that holds for each of its resolvents on its first literal (RAT). The proof holds once the
@@ -7,18 +7,20 @@
 //! What is derived with nothing assumed stays true for good, as if its unit clause had been added.
 
 use std::collections::HashMap;
+use std::io::BufRead;
 use std::ops::Range;
 
+use super::reader::{Action, ProofReader};
 use crate::puzzle::Budget;
 use crate::sat::cnf::{Cnf, Lit};
-use crate::sat::dimacs::literal;
+use crate::sat::dimacs::MAX_VARIABLES;
 use crate::sat::error::{Error, Result};
 
 /// Checks that `proof` refutes `cnf`, and returns how many clauses it took.
 pub(super) fn check(
     cnf: &Cnf,
     variables: usize,
-    proof: impl Iterator<Item = Result<String>>,
+    proof: impl BufRead,
     budget: &Budget,
 ) -> Result<u64> {
     let mut checker = Checker::new(variables);
@@ -26,31 +28,26 @@ pub(super) fn check(
         budget.poll(index)?;
         checker.add(clause);
     }
-    let (mut clause, mut deletes, mut added) = (Vec::new(), false, 0);
-    for (number, line) in (1..).zip(proof) {
-        let reject = |why: String| Error::Rejected(format!("line {number} of the proof: {why}"));
+    let mut proof = ProofReader::new(proof, budget)?;
+    let (mut numbers, mut added) = (Vec::new(), 0);
+    while !checker.refuted {
         budget.check()?;
-        for word in line?.split_whitespace().take_while(|&word| word != "c") {
-            if checker.refuted {
-                return Ok(added);
-            } else if word == "d" && clause.is_empty() {
-                deletes = true;
-            } else if let Some(lit) = literal(word, variables).map_err(reject)? {
-                clause.push(lit);
-            } else if std::mem::take(&mut deletes) {
-                checker.delete(&std::mem::take(&mut clause));
-            } else if checker.allows(&clause) {
-                checker.add(&std::mem::take(&mut clause));
+        let ended = || Error::Rejected("the proof ends before a contradiction".to_owned());
+        let action = proof.step(&mut numbers)?.ok_or_else(ended)?;
+        let clause = numbers.iter().map(|&number| checker.literal(number, budget));
+        let clause = clause.collect::<Result<Vec<_>>>()?;
+        match action {
+            Action::Delete => checker.delete(&clause),
+            Action::Add if checker.allows(&clause) => {
+                checker.add(&clause);
                 added += 1;
-            } else {
-                return Err(reject("its clause does not follow from those before it".to_owned()));
+            }
+            Action::Add => {
+                return Err(proof.reject("its clause does not follow from those before it"));
             }
         }
     }
-    checker
-        .refuted
-        .then_some(added)
-        .ok_or_else(|| Error::Rejected("the proof ends before a contradiction".to_owned()))
+    Ok(added)
 }
 
 /// A clause that watches a literal, and one of its literals that may spare a look at it.
@@ -62,6 +59,10 @@ struct Watch {
 
 #[derive(Default)]
 struct Checker {
+    /// The number of the formula's variables.
+    variables: usize,
+    /// The index of each variable that only the proof has. Their numbers may lie far apart.
+    fresh: HashMap<u64, usize>,
     lits: Vec<Lit>,
     /// Where each clause lies in `lits`, its two watched literals first. Empty once deleted.
     clauses: Vec<Range<usize>>,
@@ -69,6 +70,10 @@ struct Checker {
     by_hash: HashMap<u64, Vec<u32>>,
     /// By literal code.
     watches: Vec<Vec<Watch>>,
+    /// The clauses of each literal, by its code. Only RAT needs them, so they lag behind.
+    occurrences: Vec<Vec<u32>>,
+    /// How many of `clauses` are in `occurrences`.
+    indexed: usize,
     holds: Vec<bool>,
     trail: Vec<Lit>,
     refuted: bool,
@@ -77,7 +82,27 @@ struct Checker {
 impl Checker {
     fn new(variables: usize) -> Self {
         let (watches, holds) = (vec![Vec::new(); 2 * variables], vec![false; 2 * variables]);
-        Checker { watches, holds, ..Checker::default() }
+        Checker { variables, watches, holds, ..Checker::default() }
+    }
+
+    /// The literal with this DIMACS number, which is not 0. A fresh variable gets the next index.
+    fn literal(&mut self, number: i64, budget: &Budget) -> Result<Lit> {
+        let next = self.variables + self.fresh.len();
+        let index = match number.unsigned_abs() {
+            known if known <= self.variables as u64 => known as usize - 1,
+            fresh => *self.fresh.entry(fresh).or_insert(next),
+        };
+        if index == next {
+            if next >= MAX_VARIABLES {
+                let limit =
+                    format!("the proof has too many variables: the limit is {MAX_VARIABLES}");
+                return Err(Error::Unusable(limit));
+            }
+            budget.poll(next as u64)?;
+            self.watches.resize(2 * next + 2, Vec::new());
+            self.holds.resize(2 * next + 2, false);
+        }
+        Ok(Lit::from_index(index, number > 0))
     }
 
     fn add(&mut self, clause: &[Lit]) {
@@ -118,14 +143,24 @@ impl Checker {
         let Some(&pivot) = clause.first().filter(|&&pivot| !self.holds[(!pivot).code()]) else {
             return false;
         };
-        (0..self.clauses.len()).all(|id| {
-            let other = &self.lits[self.clauses[id].clone()];
-            if !other.contains(&!pivot) {
-                return true;
-            }
+        self.clauses_with(!pivot).into_iter().all(|id| {
+            let other = &self.lits[self.clauses[id as usize].clone()];
             let rest: Vec<_> = other.iter().copied().filter(|&lit| lit != !pivot).collect();
             self.follows(clause.iter().copied().chain(rest))
         })
+    }
+
+    /// The clauses that hold `lit`, and are not deleted.
+    fn clauses_with(&mut self, lit: Lit) -> Vec<u32> {
+        self.occurrences.resize(self.watches.len(), Vec::new());
+        for id in std::mem::replace(&mut self.indexed, self.clauses.len())..self.clauses.len() {
+            for lit in &self.lits[self.clauses[id].clone()] {
+                self.occurrences[lit.code()].push(id as u32);
+            }
+        }
+        let ids = &mut self.occurrences[lit.code()];
+        ids.retain(|&id| !self.clauses[id as usize].is_empty());
+        ids.clone()
     }
 
     /// Whether assuming `clause` false leads to a conflict. It leaves no trace.
@@ -217,8 +252,7 @@ mod tests {
     fn verdict(clauses: &[&[isize]], proof: &str) -> std::result::Result<u64, String> {
         let mut cnf = Cnf::default();
         clauses.iter().for_each(|clause| cnf.push(clause.iter().map(|&n| Lit::from_dimacs(n))));
-        let lines = proof.lines().map(|line| Ok(line.to_owned()));
-        check(&cnf, 4, lines, &Budget::default()).map_err(|error| error.to_string())
+        check(&cnf, 4, proof.as_bytes(), &Budget::default()).map_err(|error| error.to_string())
     }
 
     #[test]
@@ -233,6 +267,20 @@ mod tests {
     }
 
     #[test]
+    fn a_proof_may_define_variables_of_any_number() {
+        for x in [5, 1000, i64::from(i32::MAX), i64::MAX] {
+            let and = format!("{x} -1 -2 0\n-{x} 1 0\n-{x} 2 0\n");
+            assert_eq!(verdict(SQUARE, &format!("{and}{x} 2 0\n{x} 0\n0")), Ok(5));
+            // Once it is defined, it is no longer free.
+            for wrong in [format!("{and}{x} 0\n"), format!("{x} 0\n\n\n-{x} 0")] {
+                assert!(verdict(&SQUARE[..1], &wrong).unwrap_err().contains("line 4"), "{wrong}");
+            }
+            let freed = format!("{and}d -{x} 1 0\nd -{x} 2 0\n{x} 0");
+            assert!(verdict(&SQUARE[..1], &freed).unwrap_err().contains("ends before"));
+        }
+    }
+
+    #[test]
     fn unsound_proofs_fail() {
         let fails = |clauses, proof, cause| {
             assert!(verdict(clauses, proof).unwrap_err().contains(cause), "{proof}")
@@ -240,7 +288,6 @@ mod tests {
         fails(SQUARE, "", "ends before");
         fails(SQUARE, "0", "line 1");
         fails(SQUARE, "d 2 1 0\n1 0\n0", "line 2");
-        fails(SQUARE, "5 0", "another formula");
         fails(&SQUARE[..3], "1 0\n2 0\n-1 0\n0", "line 3");
         fails(&[&[1]], "-1 0\n0", "line 1");
     }

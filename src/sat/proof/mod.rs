@@ -2,6 +2,7 @@
 
 mod certify;
 mod drat;
+mod reader;
 mod recheck;
 
 pub use certify::{Certified, certify};

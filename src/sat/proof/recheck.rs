@@ -5,7 +5,7 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
@@ -14,7 +14,8 @@ use super::{FORMULA, PROOF, drat};
 use crate::format::{MAX_FILE, read_text};
 use crate::puzzle::{Budget, Puzzle};
 use crate::sat::cnf::{Cnf, Formula};
-use crate::sat::dimacs::{Export, comments};
+use crate::sat::comment::comments;
+use crate::sat::dimacs::Export;
 use crate::sat::error::{Error, Result};
 use crate::sat::lemma::Lemma;
 use crate::sat::scheme::{Choice, Scheme, scheme};
@@ -22,6 +23,8 @@ use crate::sat::tour::LemmaWriter;
 
 /// The keyword of the comment that names a solution, ahead of the clause that blocks it.
 const BLOCKED: &str = "solution";
+/// The bytes of a proof that are read at a time. The first of them tell text from binary.
+const PROOF_BUFFER: usize = 1 << 20;
 
 /// A certificate that holds: the puzzle has no solutions but those that it blocks.
 #[derive(Clone, Debug)]
@@ -82,13 +85,13 @@ impl Additions {
             let unsound =
                 || Error::Rejected(format!("line {line} of the formula names no valid {keyword}"));
             if keyword == BLOCKED {
-                let choice = parse_solution(puzzle, rest).and_then(|found| scheme.choice(&found));
+                let choice = parse_solution(puzzle, &rest).and_then(|found| scheme.choice(&found));
                 additions
                     .blocked
                     .push(choice.filter(|c| !scheme.solutions(c).is_empty()).ok_or_else(unsound)?);
             } else if Lemma::KEYWORDS.contains(&keyword) {
                 let lemma = scheme.lazy().and_then(|edges| {
-                    Lemma::parse(keyword, rest, edges.order(), |name| edges.vertex(name))
+                    Lemma::parse(keyword, &rest, edges.order(), |name| edges.vertex(name))
                 });
                 additions.lemmas.push(lemma.ok_or_else(unsound)?);
             }
@@ -151,9 +154,7 @@ pub fn recheck(folder: &Path, budget: &Budget) -> Result<Certificate> {
         )));
     }
 
-    let proof = BufReader::new(open(PROOF)?)
-        .lines()
-        .map(|line| line.map_err(|e| Error::io(reading(PROOF))(e)));
+    let proof = BufReader::with_capacity(PROOF_BUFFER, open(PROOF)?);
     Ok(Certificate {
         steps: drat::check(&export.cnf, variables, proof, budget)?,
         folder: folder.to_owned(),

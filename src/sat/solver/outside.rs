@@ -70,9 +70,13 @@ impl<'a> Outside<'a> {
         self.failure(format!("gave an answer that cannot be used: {problem}"))
     }
 
-    /// Where minisat, which prints no model, writes its answer.
+    /// Where MiniSat and Glucose, which print no model, write their answer.
+    ///
+    /// Their builds have names such as `minisat_static` and `glucose-4.2`.
     fn result_file(&self, folder: &TempFolder) -> Option<PathBuf> {
-        matches!(stem(self.program), "minisat" | "minisat2").then(|| folder.path().join("result"))
+        let name = stem(self.program).to_ascii_lowercase();
+        let wants_one = name.starts_with("minisat") || name.starts_with("glucose");
+        wants_one.then(|| folder.path().join("result"))
     }
 
     fn start(&self, options: &[&str]) -> Result<Run> {
@@ -127,13 +131,15 @@ impl<'a> Outside<'a> {
     }
 
     fn solve_once(&self) -> Result<Verdict> {
-        let mut run = self.start(&[])?;
+        // Parallel Glucose leaves its result file empty, but prints a model if asked to.
+        let is_syrup = Path::new(self.program).ends_with("glucose-syrup");
+        let mut run = self.start(if is_syrup { &["-model"] } else { &[] })?;
         let mut model = self.next_model(&mut run)?;
         while self.next_model(&mut run)?.is_some() {}
         let status = self.wait(&mut run)?;
-        if let Some(text) =
-            self.result_file(&run.folder).and_then(|path| fs::read_to_string(path).ok())
-        {
+        let result = self.result_file(&run.folder).and_then(|path| fs::read_to_string(path).ok());
+        // Glucose writes nothing there when it gives up.
+        if let Some(text) = result.filter(|text| !text.trim().is_empty()) {
             run.reader = AnswerReader::new(self.variables);
             for line in text.lines() {
                 let found = run.reader.read(line).map_err(|problem| self.bad_answer(problem))?;

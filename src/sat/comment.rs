@@ -1,0 +1,76 @@
+//! The comments of a DIMACS file, which are wrapped where they would be too long for other tools.
+//!
+//! A line that goes on ends in `\`, and the next begins with `c + `:
+//!
+//! ```text
+//! c puzzle graph 1..9000 --edges 1-2,1-7,\
+//! c + 2-3,2-9 --closed
+//! ```
+//!
+//! A reader that does not join them finds a `\` that it cannot read, and never half a puzzle.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+/// The most bytes of a comment on one line. drat-trim refuses a line of 65,536.
+pub(super) const WIDTH: usize = 65_000;
+const CONTINUATION: &str = "c + ";
+
+/// Writes `text` as a comment. If it is too long, it breaks after spaces or commas where it has any.
+pub(super) fn write_comment(out: &mut dyn Write, mut text: &str) -> io::Result<()> {
+    let mut lead = "c ";
+    while text.len() > WIDTH {
+        let most = (0..=WIDTH).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+        let piece;
+        (piece, text) = text.split_at(text[..most].rfind([' ', ',']).map_or(most, |at| at + 1));
+        writeln!(out, "{lead}{piece}\\")?;
+        lead = CONTINUATION;
+    }
+    writeln!(out, "{lead}{text}")
+}
+
+/// The comments of a file: the number of each one's first line, its first word, and the rest.
+pub(super) fn comments(text: &str) -> impl Iterator<Item = (u64, &str, Cow<'_, str>)> {
+    let mut lines = (1..).zip(text.lines().map(str::trim)).peekable();
+    std::iter::from_fn(move || {
+        let (number, comment) = lines
+            .find_map(|(number, line)| Some((number, line.strip_prefix('c')?.trim_start())))?;
+        let (keyword, rest) = comment.split_once(char::is_whitespace).unwrap_or((comment, ""));
+        let mut rest = Cow::from(rest.trim_start());
+        while let Some((_, line)) =
+            lines.next_if(|(_, line)| rest.ends_with('\\') && line.starts_with(CONTINUATION))
+        {
+            rest.to_mut().pop();
+            rest += &line[CONTINUATION.len()..];
+        }
+        Some((number, keyword, rest))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comment_of_any_length_reads_back() {
+        let lengths = [WIDTH - 5, WIDTH - 4, WIDTH - 3, 3 * WIDTH];
+        for (item, length) in itertools::iproduct!(["x", "a1 ", "1-2,", "é", "€", "\\"], lengths)
+        {
+            let (text, mut file) = (item.repeat(length / item.len()), Vec::new());
+            write_comment(&mut file, &format!("cut {}", text.trim())).unwrap();
+            write_comment(&mut file, "parity").unwrap();
+            let file = String::from_utf8(file).unwrap();
+            assert!(file.lines().all(|line| line.starts_with("c ") && line.len() < 65_535));
+            let last = file.lines().count() as u64;
+            let expected = [(1, "cut", text.trim().into()), (last, "parity", "".into())];
+            assert!(comments(&file).eq(expected.clone()), "{item} {length}");
+            assert!(comments(&file.replace('\n', " \r\n")).eq(expected), "{item} {length}");
+        }
+    }
+
+    #[test]
+    fn only_a_backslash_and_a_plus_together_join_lines() {
+        let found: Vec<_> = comments("c see C:\\\nc puzzle queens 4\nc + 1 more").collect();
+        assert_eq!(found[1..], [(2, "puzzle", "queens 4".into()), (3, "+", "1 more".into())]);
+    }
+}
