@@ -137,13 +137,17 @@ impl Browser {
         self.each(selector, "[e.y, e.x].map(at => Math.ceil(at.baseVal.value / 40))")
     }
 
+    fn resize(&mut self, width: u32) {
+        let screen =
+            json!({"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false});
+        self.call("Emulation.setDeviceMetricsOverride", screen);
+    }
+
     /// The page fits a phone and a desktop, has a dark look, fetched nothing and threw nothing.
     fn assert_page_is_sound(&mut self) {
         let mut backgrounds = Vec::new();
         for (width, scheme) in [(360, "dark"), (1280, "light")] {
-            let screen =
-                json!({"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false});
-            self.call("Emulation.setDeviceMetricsOverride", screen);
+            self.resize(width);
             let feature = json!({"name": "prefers-color-scheme", "value": scheme});
             self.call("Emulation.setEmulatedMedia", json!({"features": [feature]}));
             assert_eq!(
@@ -237,6 +241,23 @@ fn the_report_has_charts_a_table_and_a_picture() {
     assert_eq!(page.each(".chart", "e.querySelectorAll('.mark').length"), json!([7, 8]));
     assert_eq!(page.each(".picture use", "e.getBBox().width > 20"), json!(vec![true; 8]));
     page.assert_page_is_sound();
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn no_figure_of_the_report_is_cut_at_any_width() {
+    let mut page = Browser::start();
+    page.open(0, "compare tour 3x5 3x10 3x120 --closed --task count --runs 2 --timeout 0.5");
+    for width in [320, 390, 768, 1024, 1130, 1400] {
+        page.resize(width);
+        assert_eq!(
+            page.each(".scroll", "e.scrollWidth <= e.clientWidth"),
+            json!([true]),
+            "{width}"
+        );
+    }
+    let fills = page.each(".chart .series .mark", "getComputedStyle(e).fill");
+    assert_ne!(fills[0], fills[1], "3x5 has no circuit, and 3x10 has");
 }
 
 #[test]

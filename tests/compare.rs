@@ -282,6 +282,72 @@ fn a_solver_ends_when_the_comparison_is_killed() {
 }
 
 #[test]
+fn the_report_sets_puzzles_without_a_solution_apart() {
+    let bench = Bench::new(SAYS_NO);
+    bench.run(0, "queens 1..5 --engines backtrack --report page");
+    let page = bench.read("page");
+    let (_, chart) = page.split_once(r#"<svg class="chart""#).unwrap();
+    let marks =
+        ["mark", "mark impossible"].map(|class| chart.matches(&format!(r#""{class}""#)).count());
+    assert_eq!(marks, [3, 2]);
+    let joined = |class: &str| {
+        let (_, rest) = chart.split_once(&format!(r#""{class}" d=""#)).unwrap();
+        rest[..rest.find('"').unwrap()].matches(['M', 'L']).count()
+    };
+    assert_eq!(["line", "line impossible"].map(joined), [3, 2]);
+    let rows = ["fastest", "impossible fastest"]
+        .map(|class| page.matches(&format!(r#"<tr class="{class}">"#)).count());
+    assert_eq!(rows, [3, 2]);
+
+    bench.run(1, "queens 6 --engines backtrack,sat@./mock --report page");
+    assert!(!bench.read("page").contains(r#"fastest">"#));
+}
+
+#[test]
+fn the_reports_title_and_headings_say_what_was_asked() {
+    let bench = Bench::new("");
+    fs::write(bench.0.path().join("square"), "1 2\n2 3\n3 4\n4 1\n").unwrap();
+    for (words, title) in [
+        ("tour 3..4 --closed", "tour 3x3 to 4x4 --closed"),
+        ("tour 3x4 4 --piece zebra --start a1", "tours: 2 puzzles --piece zebra --start a1"),
+        ("graph square --closed", "graph square --closed"),
+        ("queens 5 --place a1", "queens 5 --place a1"),
+    ] {
+        let table = bench.run(0, &format!("{words} --task count --unique --report page")).stdout;
+        assert!(table.contains("unique count") && table.contains("count of unique solutions"));
+        let page = bench.read("page");
+        assert!(page.contains(&format!("<h1>Counting {title} --unique</h1>")), "{title}");
+        assert_eq!(page.matches(", with --unique</h2>").count(), 3);
+    }
+}
+
+#[test]
+fn puzzles_that_were_not_cross_checked_do_not_read_as_disagreements() {
+    let verdict = |code, words| Bench::new(SAYS_NO).json(code, words)["verdict"].take();
+    let agree = "The engines that finished agree on whether there is a solution for";
+    let some = verdict(0, "queens 8 9 100000 --engines construct,sat:pairwise");
+    assert_eq!(some[1], format!("{agree} all 2 puzzles that could be cross-checked."));
+    let disputed = verdict(1, "queens 2..4 --engines backtrack,sat@./mock");
+    assert_eq!(disputed[1], format!("{agree} 2 other puzzles."));
+}
+
+#[test]
+fn count_names_only_the_symmetries_that_unique_uses() {
+    for (puzzle, words) in [
+        ("queens 5", "(one of each class under rotation and reflection)"),
+        ("queens 5 --place a1", "(one of each class under reflection)"),
+        ("queens 5 --place b1", "(--unique changes nothing, as no symmetry keeps the puzzle)"),
+        ("tour 3x4", "(one of each class under rotation, reflection and reversal)"),
+        ("graph -", "(one of each class under reversal; a graph's own symmetries are ignored)"),
+        ("graph - --closed", "--unique changes nothing; a graph's own symmetries are ignored)"),
+    ] {
+        let mut count = puzzlelab(&format!("count {puzzle} --unique"));
+        let printed = expect(0, count.write_stdin("1 2\n2 3\n3 4\n4 1\n"));
+        assert!(printed.stderr.contains(words), "{printed:?}");
+    }
+}
+
+#[test]
 fn names_stay_text() {
     let bench = Bench::new("");
     let name = "=<script>\"|*a*&";

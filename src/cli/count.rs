@@ -50,7 +50,7 @@ impl CountFormat {
 pub struct Count {
     #[command(flatten)]
     puzzle: PuzzleArgs,
-    /// Only one solution of each class under rotation, reflection and reversal
+    /// Only one solution of each class under rotation, reflection and reversal (a graph: reversal alone)
     #[arg(long, conflicts_with_all = ["shard", "checkpoint"])]
     unique: bool,
     /// Count only part I of K of a queens board; merge adds up the parts' JSON results

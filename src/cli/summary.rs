@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use puzzlelab::format::Record;
-use puzzlelab::puzzle::{Answer, Budget, ByteSize, Outcome, Puzzle, Stop};
+use puzzlelab::puzzle::{Answer, Budget, ByteSize, Classes, Outcome, Puzzle, Stop, Transform};
 
 use super::exit::{Exit, tell};
 use super::session::Session;
@@ -60,7 +60,38 @@ pub fn convention(puzzle: &Puzzle, unique: bool) -> String {
             ("tours", "each sequence of moves counts, so a tour's reverse is another")
         }
     };
-    let identity =
-        if unique { "one of each class under the puzzle's symmetries" } else { identity };
-    format!("{things} of {} ({identity})", puzzle.title())
+    let identity = match unique.then(|| symmetries(puzzle)) {
+        None => identity.to_owned(),
+        Some(None) if is_graph(puzzle) => format!("{identity}; --unique changes nothing"),
+        Some(None) => "--unique changes nothing, as no symmetry keeps the puzzle".to_owned(),
+        Some(Some(symmetries)) => format!("one of each class under {symmetries}"),
+    };
+    let caveat =
+        if unique && is_graph(puzzle) { "; a graph's own symmetries are ignored" } else { "" };
+    format!("{things} of {} ({identity}{caveat})", puzzle.title())
+}
+
+fn is_graph(puzzle: &Puzzle) -> bool {
+    matches!(puzzle, Puzzle::Tour(tour) if tour.board().is_none())
+}
+
+/// The kinds of symmetry that `--unique` uses on `puzzle`, if it uses any.
+fn symmetries(puzzle: &Puzzle) -> Option<String> {
+    let maps = Classes::of(puzzle).maps().collect_vec();
+    let (rotations, reflections): (Vec<_>, Vec<_>) = maps.iter().partition(|(transform, _)| {
+        use Transform::*;
+        matches!(transform, Identity | HalfTurn | QuarterTurn | QuarterTurnBack)
+    });
+    let rotates =
+        rotations.iter().any(|&(transform, _): &(_, bool)| transform != Transform::Identity);
+    let kinds = [
+        rotates.then_some("rotation"),
+        (!reflections.is_empty()).then_some("reflection"),
+        maps.iter().any(|&(_, reverses)| reverses).then_some("reversal"),
+    ];
+    match kinds.into_iter().flatten().collect_vec()[..] {
+        [] => None,
+        [only] => Some(only.to_owned()),
+        [ref first @ .., last] => Some(format!("{} and {last}", first.join(", "))),
+    }
 }

@@ -29,6 +29,11 @@ impl<'a> Classes<'a> {
         Classes { puzzle, maps }
     }
 
+    /// Each map of the group, the identity first: a transform, and whether it also reverses a tour.
+    pub fn maps(&self) -> impl Iterator<Item = (Transform, bool)> {
+        self.maps.iter().copied()
+    }
+
     /// The least member of the class of a valid solution.
     pub fn representative(&self, solution: &[u32]) -> Vec<u32> {
         let images = self.maps.iter().map(|&map| self.image(map, solution));

@@ -1,7 +1,8 @@
 //! The report's charts: time against size, and formula size against size, both on a log scale.
 //!
 //! An engine has a colour and a shape of its own in both. A run that reached a limit is a cross
-//! in a lane above the scale, as it has no time, and it breaks its engine's line.
+//! in a lane above the scale, as it has no time, and it breaks its engine's line. Showing that there
+//! is no solution is other work than finding one, so such runs have hollow marks on a dotted line.
 
 use askama::Template;
 use itertools::Itertools;
@@ -9,7 +10,7 @@ use itertools::Itertools;
 use super::Study;
 use super::axis::{Decades, Sizes};
 use super::figure::{grouped, in_unit, printable, time};
-use crate::lab::compare::Row;
+use crate::lab::compare::{Ending, Row};
 
 /// The plot's edges, in a picture 520 units wide.
 const LEFT: f64 = 66.0;
@@ -34,7 +35,7 @@ const SHAPES: [&str; 5] = [
 #[derive(Template)]
 #[template(path = "chart.html", config = "src/report/askama.toml")]
 pub(super) struct Chart {
-    heading: &'static str,
+    heading: String,
     caption: &'static str,
     /// The labelled heights.
     levels: Vec<(f64, String)>,
@@ -52,14 +53,25 @@ struct Series {
     class: String,
     shape: &'static str,
     line: String,
+    /// The line through the puzzles that have no solution.
+    impossible_line: String,
     marks: Vec<Mark>,
 }
 
 struct Mark {
     x: f64,
     y: f64,
-    is_stop: bool,
+    kind: Kind,
     tip: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Plain,
+    /// The engine found that there is no solution.
+    Impossible,
+    /// The run reached a limit.
+    Stop,
 }
 
 /// What a row gives a chart.
@@ -91,7 +103,7 @@ impl Chart {
             }
             None => "Log scale; lower is faster.",
         };
-        Some(Chart { heading: "Time", caption, ..chart })
+        Some(Chart { heading: study.heading("Time"), caption, ..chart })
     }
 
     /// The clauses and variables of each SAT engine, if there is one.
@@ -113,7 +125,11 @@ impl Chart {
             _ => String::new(),
         };
         let chart = Chart::new(study, &sources, label)?;
-        Some(Chart { heading: "Formula size", caption: "Log scale.", ..chart })
+        Some(Chart { heading: study.heading("Formula size"), caption: "Log scale.", ..chart })
+    }
+
+    fn has_impossible(&self) -> bool {
+        self.series.iter().flat_map(|one| &one.marks).any(|mark| mark.kind == Kind::Impossible)
     }
 
     /// The chart of `sources`, unless they have no reading at all.
@@ -131,7 +147,7 @@ impl Chart {
         });
         let plot = Plot { study, decades: Decades::around(figures.chain(limit)), sizes: &sizes };
         Some(Chart {
-            heading: "",
+            heading: String::new(),
             caption: "",
             levels: plot.decades.ticks().map(|value| (plot.y(value), label(value))).collect(),
             ticks: sizes.ticks.iter().map(|(at, text)| (Plot::x(*at), text.clone())).collect(),
@@ -162,32 +178,41 @@ impl Plot<'_> {
         let name = printable(format!("{} {part}", entrants[engine].name).trim_end());
         // Crosses share a height, so each engine's are set a little aside. So are marks without a line.
         let aside = (engine as f64 - (entrants.len() - 1) as f64 / 2.0) * 7.0;
-        let (mut line, mut marks, mut pen) = (String::new(), Vec::new(), 'M');
+        let (mut lines, mut marks, mut pens) =
+            ([String::new(), String::new()], Vec::new(), ['M'; 2]);
         let puzzles = self.sizes.positions.iter().zip(&self.study.results);
         for (&position, result) in puzzles.sorted_by(|a, b| a.0.total_cmp(b.0)) {
             let Some(row) = result.rows.get(engine) else { continue };
             let tip = |what: &str| format!("{}, {name}: {what}", printable(&result.case.label()));
             let x = Plot::x(position);
+            // A run without a figure breaks the line that it would have been on.
+            let is_impossible = |row: &Row| matches!(row.finding.ending, Ending::Impossible(_));
+            let broken = usize::from(result.rows.iter().any(is_impossible));
             match read(row) {
                 Some(Reading::Figure(value, words)) => {
                     let (x, y) = (if self.sizes.is_scale { x } else { x + aside }, self.y(value));
-                    line += &format!("{pen}{x} {y}");
-                    marks.push(Mark { x, y, is_stop: false, tip: tip(&words) });
-                    pen = if self.sizes.is_scale { 'L' } else { 'M' };
+                    let (which, kind, words) = match row.finding.ending {
+                        Ending::Impossible(_) => (1, Kind::Impossible, words + ", no solution"),
+                        _ => (0, Kind::Plain, words),
+                    };
+                    lines[which] += &format!("{}{x} {y}", pens[which]);
+                    marks.push(Mark { x, y, kind, tip: tip(&words) });
+                    pens[which] = if self.sizes.is_scale { 'L' } else { 'M' };
                 }
                 Some(Reading::Stop) => {
                     marks.push(Mark {
                         x: x + aside,
                         y: LANE,
-                        is_stop: true,
+                        kind: Kind::Stop,
                         tip: tip(row.finding.ending.word()),
                     });
-                    pen = 'M';
+                    pens[broken] = 'M';
                 }
-                None => pen = 'M',
+                None => pens[broken] = 'M',
             }
         }
         let class = format!("s{}{}", engine % 6, if part == "variables" { " dashed" } else { "" });
-        Series { name, class, shape: SHAPES[engine % SHAPES.len()], line, marks }
+        let [line, impossible_line] = lines;
+        Series { name, class, shape: SHAPES[engine % SHAPES.len()], line, impossible_line, marks }
     }
 }

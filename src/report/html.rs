@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use askama::Template;
+use itertools::Itertools;
 
 use super::chart::Chart;
 use super::figure::printable;
@@ -12,7 +13,7 @@ use super::table::{self, Column};
 use super::{Remark, Study};
 use crate::engine::{Engine, Run, Task};
 use crate::format::svg::Scene;
-use crate::lab::compare::{Comparison, CrossCheck, Ending, Row};
+use crate::lab::compare::{Case, Comparison, CrossCheck, Ending, Row};
 use crate::puzzle::{Budget, Puzzle};
 
 /// How long `auto` may look for a solution to draw, where the engines only counted.
@@ -26,6 +27,7 @@ struct View<'a> {
     page: Page,
     remarks: Vec<Remark>,
     charts: Vec<Chart>,
+    results_heading: String,
     columns: Vec<Column>,
     results: &'a [Comparison<'a>],
     /// A picture and its caption.
@@ -40,6 +42,7 @@ impl Study<'_> {
             page: Page::new(self.title()),
             remarks: self.remarks(),
             charts: Chart::times(self).into_iter().chain(Chart::formulas(self)).collect(),
+            results_heading: self.heading("Results"),
             columns: table::columns(self.plan),
             results: &self.results,
             solution: self.results.iter().find_map(witness).or_else(|| self.example()),
@@ -55,14 +58,13 @@ impl Study<'_> {
             Task::List => "Listing",
         };
         let puzzles = match &self.plan.cases[..] {
-            [only] if only.file.is_none() => only.puzzle.title(),
             [only] => only.label(),
             [first, .., last] if first.range.is_some() && first.range == last.range => {
-                let last = last.puzzle.title();
+                let last = last.label();
                 format!(
                     "{} to {}",
                     first.label(),
-                    last.split_once(' ').map_or("", |(_, rest)| rest)
+                    last.split_once(' ').map_or("", |(_, size)| size)
                 )
             }
             cases => {
@@ -71,7 +73,8 @@ impl Study<'_> {
                 format!("{kind}s: {} puzzles", cases.len())
             }
         };
-        format!("{task} {puzzles}")
+        let unique = if self.plan.unique { " --unique" } else { "" };
+        format!("{task} {puzzles}{}{unique}", shared_options(&self.plan.cases))
     }
 
     /// A solution of the largest puzzle that is easy to take in, or else of the smallest.
@@ -97,6 +100,27 @@ impl Study<'_> {
     }
 }
 
+/// The options that all `cases` have, each after a space. What a file gives is left to its name.
+fn shared_options(cases: &[Case]) -> String {
+    const RULES: [&str; 6] = ["piece", "start", "end", "closed", "symmetry", "magic"];
+    const LONGEST: usize = 60;
+    let options = |case: &Case| {
+        let is_rule = |option: &str| RULES.iter().any(|rule| option.starts_with(rule));
+        let text = case.puzzle.to_text();
+        let all = text.split(" --").skip(1).filter(|option| case.file.is_none() || is_rule(option));
+        all.map(str::to_owned).collect_vec()
+    };
+    let shared = cases.iter().map(options).reduce(|mut shared, next| {
+        shared.retain(|option| next.contains(option));
+        shared
+    });
+    let shown = |option: String| match option.char_indices().nth(LONGEST) {
+        Some((cut, _)) => format!(" --{}…", &option[..cut]),
+        None => format!(" --{option}"),
+    };
+    shared.into_iter().flatten().map(shown).collect()
+}
+
 fn area(puzzle: &Puzzle) -> usize {
     match puzzle {
         Puzzle::Queens(_) => puzzle.solution_len().saturating_pow(2),
@@ -117,12 +141,15 @@ fn draw(result: &Comparison, solution: &[u32], source: &str) -> Option<(Picture,
     Some((Picture::new(&scene, scene.solved(solution, false)), caption))
 }
 
-/// The style of a row.
-fn class(row: &Row) -> &'static str {
-    match row.finding.ending {
-        _ if row.ratio == Some(1.0) => "fastest",
-        Ending::Solved | Ending::Impossible(_) => "",
-        Ending::Failed(_) => "bad",
+/// The style of a row. Where the engines disagree none is the fastest, as that one may be wrong.
+fn class(result: &Comparison, row: &Row) -> &'static str {
+    let is_fastest = row.ratio == Some(1.0) && !matches!(result.check, CrossCheck::Disagreed(_));
+    match (&row.finding.ending, is_fastest) {
+        (Ending::Solved, true) => "fastest",
+        (Ending::Solved, false) => "",
+        (Ending::Impossible(_), true) => "impossible fastest",
+        (Ending::Impossible(_), false) => "impossible",
+        (Ending::Failed(_), _) => "bad",
         _ => "unsure",
     }
 }

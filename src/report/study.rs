@@ -107,6 +107,11 @@ impl Study<'_> {
             .collect()
     }
 
+    /// The heading of a chart or a table, which may be copied out of its page.
+    pub(super) fn heading(&self, subject: &str) -> String {
+        format!("{subject}{}", if self.plan.unique { ", with --unique" } else { "" })
+    }
+
     /// The setting as names and values.
     pub(super) fn facts(&self) -> [(&'static str, String); 6] {
         let Setting { version, cpu, command, seed, timeout_seconds, max_memory, threads } =
@@ -153,14 +158,19 @@ impl Study<'_> {
     fn agreement(&self) -> Option<String> {
         let matter = match self.plan.task {
             Task::Solve => "whether there is a solution",
+            Task::Count if self.plan.unique => "the count of unique solutions",
             Task::Count => "the count",
+            Task::List if self.plan.unique => "the set of unique solutions",
             Task::List => "the set of solutions",
         };
+        let is_disputed = matches!(self.check(), CrossCheck::Disagreed(_));
         let scope = match (self.labels(&CrossCheck::Agreed).len(), self.plan.cases.len()) {
             (0, _) => return None,
             (_, 1) => String::new(),
             (agreed, all) if agreed == all => " for every puzzle".to_owned(),
-            (agreed, all) => format!(" for {agreed} of the {all} puzzles"),
+            (agreed, _) if is_disputed => format!(" for {}", several(agreed, "other puzzle")),
+            (1, _) => " for the one puzzle that could be cross-checked".to_owned(),
+            (agreed, _) => format!(" for all {agreed} puzzles that could be cross-checked"),
         };
         Some(format!("The engines that finished agree on {matter}{scope}."))
     }

@@ -14,6 +14,8 @@ use crate::puzzle::ByteSize;
 pub(super) struct Column {
     pub heading: &'static str,
     pub is_number: bool,
+    /// Whether its cells have no bound on their length, so that a page must let them wrap.
+    pub may_be_long: bool,
     /// The characters to leave for it in plain text.
     pub width: usize,
     cell: fn(&Case, &Row) -> Option<String>,
@@ -31,18 +33,21 @@ pub(super) fn columns(plan: &Plan) -> Vec<Column> {
     let text = |heading: &'static str, width: usize, cell| Column {
         heading,
         is_number: false,
+        may_be_long: false,
         width: width.max(heading.len()),
         cell,
     };
     let number = |heading, width, cell| Column { is_number: true, ..text(heading, width, cell) };
+    let long = |column| Column { may_be_long: true, ..column };
+    let count = if plan.unique { "unique count" } else { "count" };
     let has_sat = plan.entrants.iter().any(Entrant::is_sat);
     let (labels, names) =
         (plan.cases.iter().map(Case::label), plan.entrants.iter().map(|e| e.name.clone()));
     let all = [
-        (true, text("puzzle", widest(labels), |case, _| Some(case.label()))),
-        (true, text("engine", widest(names), |_, row| Some(row.entrant.name.clone()))),
+        (true, long(text("puzzle", widest(labels), |case, _| Some(case.label())))),
+        (true, long(text("engine", widest(names), |_, row| Some(row.entrant.name.clone())))),
         (true, text("outcome", 10, |_, row| Some(row.finding.ending.word().to_owned()))),
-        (plan.task != Task::Solve, number("count", 11, |_, row| row.finding.count.clone())),
+        (plan.task != Task::Solve, long(number(count, 11, |_, row| row.finding.count.clone()))),
         (true, number("time", 7, |_, row| row.median().map(time))),
         (plan.runs > 1, number("spread", 7, |_, row| row.spread().map(time))),
         (true, number("ratio", 8, |_, row| row.ratio.map(|ratio| rounded(ratio) + "×"))),
