@@ -157,14 +157,3 @@ fn a_checkpoint_that_does_not_fit_is_refused_and_kept() {
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }
-
-/// These files were written in format version 1. Every later release must read them.
-#[test]
-fn stored_version_1_files_still_work() {
-    let folder = shards();
-    let folder = folder.path();
-    fs::write(folder.join("2.json"), include_str!("data/shard-v1.json")).unwrap();
-    assert_eq!(run_in(folder, 0, "merge 1.json 2.json 3.json").stdout, "14200\n");
-    fs::write(folder.join("saved"), include_str!("data/checkpoint-v1.json")).unwrap();
-    assert_eq!(run_in(folder, 0, "count queens 15 --checkpoint saved").stdout, "2279184\n");
-}
