@@ -17,12 +17,13 @@
 
 pub mod check;
 pub mod engine;
+mod families;
 pub mod format;
 mod graph;
 pub mod lab;
-mod native;
 #[doc(hidden)]
 pub mod os;
 pub mod puzzle;
 pub mod report;
+mod run;
 pub mod sat;

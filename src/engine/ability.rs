@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Engine, Error, Task};
-use crate::native::queens::count::Method;
+use crate::families::queens::native::count::Method;
 use crate::puzzle::{Ground, Leaper, Puzzle};
 
 impl Engine {

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::error::Halt;
 use super::{Engine, Run, Task};
-use crate::native::queens::givens;
+use crate::families::queens::native::givens;
 use crate::puzzle::{Budget, End, Puzzle, Stats, Stop, Visitor};
 
 /// One run in progress.

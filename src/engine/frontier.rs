@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use super::dispatch::Job;
 use super::error::Halt;
 use super::{Engine, Task};
-use crate::native::tour::frontier::Counter;
+use crate::families::tour::native::frontier::Counter;
 use crate::puzzle::Tour;
 
 impl Job<'_> {

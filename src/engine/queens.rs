@@ -2,9 +2,9 @@
 
 use super::dispatch::Job;
 use super::{Engine, Task};
-use crate::native::queens::constrained;
-use crate::native::queens::count::{self, Method};
-use crate::native::queens::{bitboard, construct, givens, repair, textbook};
+use crate::families::queens::native::constrained;
+use crate::families::queens::native::count::{self, Method};
+use crate::families::queens::native::{bitboard, construct, givens, repair, textbook};
 use crate::puzzle::{End, Puzzle, Queens, Stop, Visitor};
 
 /// Up to this size, plain row-by-row search beats looking at every line before each step.

@@ -9,8 +9,8 @@ use super::dispatch::Job;
 use super::error::Halt;
 use super::{Engine, Error, Task};
 use crate::check::Checker;
-use crate::native::queens::textbook;
-use crate::native::tour::walk::{self, Order};
+use crate::families::queens::native::textbook;
+use crate::families::tour::native::walk::{self, Order};
 use crate::puzzle::{Answer, Budget, Classes, End, Outcome, Puzzle, Stats, Step, Visitor};
 
 /// What an answer names as its engine where a cheap proof of impossibility gave it.

@@ -2,8 +2,12 @@
 
 use super::dispatch::Job;
 use super::{Engine, Task};
-use crate::native::tour::walk::{self, Order};
-use crate::native::tour::{backtrack, construct, decide, magic, refute};
+use crate::families::tour::native::auto;
+use crate::families::tour::native::construct;
+use crate::families::tour::native::magic;
+use crate::families::tour::native::refute::linear;
+use crate::families::tour::native::search::backtrack;
+use crate::families::tour::native::walk::{self, Order};
 use crate::puzzle::{End, Ground, Puzzle, Stop, Tour, Visitor};
 
 /// From this many squares on, `auto` constructs a knight's tour instead of searching for one.
@@ -29,9 +33,9 @@ impl Job<'_> {
             (Engine::Construct, _) | (Engine::Auto, Task::Solve | Task::List)
                 if !tour.rules().magic =>
             {
-                Ok(refute::by_arithmetic(tour))
+                Ok(linear::by_arithmetic(tour))
             }
-            _ => refute::cheaply(tour, self.budget),
+            _ => linear::cheaply(tour, self.budget),
         }
     }
 
@@ -45,8 +49,8 @@ impl Job<'_> {
             }
             (_, _, Some(board)) if rules.magic => magic::search(tour, board, budget, stats, visit),
             (_, Engine::Backtrack, _) => backtrack::search(tour, budget, stats, visit),
-            _ if self.task == Task::Solve => decide::solve(tour, budget, stats, visit),
-            _ => decide::list(tour, budget, stats, visit),
+            _ if self.task == Task::Solve => auto::solve(tour, budget, stats, visit),
+            _ => auto::list(tour, budget, stats, visit),
         }
     }
 }

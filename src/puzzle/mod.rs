@@ -8,33 +8,29 @@
 //! board, indices into [`Network::labels`] in a graph. A circuit does not repeat its first place.
 
 mod board;
-mod budget;
 mod classes;
 mod error;
 mod leaper;
 mod network;
-mod outcome;
 mod queens;
 mod reduction;
 mod square;
-mod step;
 mod text;
 mod tour;
 mod transform;
 
+pub(crate) use crate::run::End;
+pub use crate::run::{
+    Answer, Budget, ByteSize, Onward, Outcome, Progress, Stats, Step, Stop, Visitor,
+};
 pub use board::Board;
-pub use budget::{Budget, ByteSize, Progress};
 pub use classes::Classes;
 pub use error::{PuzzleError, quoted};
 pub use leaper::Leaper;
 pub use network::Network;
-pub(crate) use outcome::End;
-pub use outcome::{Answer, Outcome, Stats, Stop, Visitor};
 pub use queens::{Line, Queens};
 pub(crate) use reduction::{Reduction, TourGraph};
 pub use square::Square;
-pub(crate) use step::Observer;
-pub use step::{Onward, Step};
 pub use tour::{Ground, Rules, Symmetry, Tour};
 pub use transform::Transform;
 

@@ -1,0 +1,3 @@
+//! N-queens.
+
+pub(crate) mod native;

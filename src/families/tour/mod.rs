@@ -1,0 +1,3 @@
+//! Tours of boards and graphs.
+
+pub(crate) mod native;

@@ -1,0 +1,142 @@
+//! `auto` for tours: a tour, or the reason why there is none.
+//!
+//! Listing starts from the tour that [the hunt](super::portfolio) has found: the search follows it to
+//! its end and steps back from there. Wherever the search stalls, the hunt decides the part that it
+//! is in, and either closes that part or supplies the next tour to follow.
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use super::portfolio::Hunt;
+use super::problem::{Problem, Translation};
+use super::refute::explain::explain;
+use super::refute::linear;
+use super::refute::wording::Words;
+use super::search::backtrack::{Listing, moves_within};
+use super::search::depth_first::Search;
+use super::search::partial::Partial;
+use super::search::residual::Remainder;
+use crate::puzzle::Tour;
+use crate::run::{Budget, End, Stats, Stop, Visitor};
+
+/// The dead ends in a row after which a listing calls on the hunt.
+const PATIENCE: u64 = 5000;
+
+/// Visits one tour. Magic is left to the caller.
+pub(crate) fn solve(
+    tour: &Tour,
+    budget: &Budget,
+    stats: &mut Stats,
+    visit: Visitor,
+) -> Result<End, Stop> {
+    let Solved { mut translation, mut cycle, .. } = match decide(tour, budget, stats)? {
+        Ok(solved) => solved,
+        Err(reason) => return Ok(End::Refuted(reason)),
+    };
+    // A path with free ends stands for two tours, of which one is enough.
+    let _ = translation.visit(&mut cycle, &mut |found| {
+        let _ = visit(found);
+        std::ops::ControlFlow::Break(())
+    });
+    Ok(End::Enough)
+}
+
+/// Visits every tour once, in an order that the seed fixes. Magic is left to the caller.
+pub(crate) fn list(
+    tour: &Tour,
+    budget: &Budget,
+    stats: &mut Stats,
+    visit: Visitor,
+) -> Result<End, Stop> {
+    list_with(PATIENCE, tour, budget, stats, visit)
+}
+
+fn list_with(
+    patience: u64,
+    tour: &Tour,
+    budget: &Budget,
+    stats: &mut Stats,
+    visit: Visitor,
+) -> Result<End, Stop> {
+    let Solved { mut translation, problems, cycle } = match decide(tour, budget, stats)? {
+        Ok(solved) => solved,
+        Err(reason) => return Ok(End::Refuted(reason)),
+    };
+    let mut guide = Some(cycle.into_iter().circular_tuple_windows().collect_vec());
+    let mut rng = Rng::with_seed(budget.seed);
+    for problem in &problems {
+        let Ok(mut search) = Partial::new(problem).map(Search::new) else { continue };
+        search.refocus(&mut rng);
+        if let Some(edges) = guide.take() {
+            search.follow(&edges);
+        }
+        let rescue = |search: &mut Search, stats: &mut Stats| {
+            let rest = Remainder::of(&search.partial);
+            match (Hunt { budget, stats, rng: &mut rng }).decide(&[rest.problem()])? {
+                Ok((_, cycle)) => search.follow(&rest.open_edges(&cycle)),
+                Err(_) => search.abandon(),
+            }
+            Ok(patience)
+        };
+        let mut listing = Listing { problem, translation: &mut translation, budget, stats };
+        if listing.run(search, patience, rescue, visit)? == End::Enough {
+            return Ok(End::Enough);
+        }
+    }
+    Ok(End::Exhausted)
+}
+
+/// A puzzle that has a tour.
+struct Solved {
+    translation: Translation,
+    problems: Vec<Problem>,
+    /// A cycle of the first problem.
+    cycle: Vec<u32>,
+}
+
+fn decide(tour: &Tour, budget: &Budget, stats: &mut Stats) -> Result<Result<Solved, String>, Stop> {
+    if let Some(reason) = linear::by_arithmetic(tour) {
+        return Ok(Err(reason));
+    }
+    // Blossoms and folds take as much memory again as all the rest.
+    let is_plain = linear::changes_colour(tour) && tour.rules().symmetry.is_none();
+    let moves = moves_within(tour, budget, if is_plain { 48 } else { 96 })?;
+    if let Some(reason) = linear::by_moves(tour, &moves, budget)? {
+        return Ok(Err(reason));
+    }
+    let (translation, mut problems) = Translation::new(tour, &moves);
+    match (Hunt { budget, stats, rng: &mut Rng::with_seed(budget.seed) }).decide(&problems)? {
+        Ok((index, cycle)) => {
+            problems.swap(0, index);
+            Ok(Ok(Solved { translation, problems, cycle }))
+        }
+        Err(flaws) => explain(Words::new(tour, &moves), &flaws, budget).map(Err),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::puzzle::Puzzle;
+
+    #[test]
+    fn a_listing_that_stalls_at_every_dead_end_loses_and_repeats_nothing() {
+        for (text, expected) in
+            [("tour 5x5", 1728), ("tour 3x12 --closed", 176), ("tour 6x6 --symmetry half-turn", 78)]
+        {
+            let Ok(Puzzle::Tour(tour)) = text.parse() else { panic!("{text} is a tour") };
+            let mut found = Vec::new();
+            let end =
+                list_with(1, &tour, &Budget::default(), &mut Stats::default(), &mut |places| {
+                    let mut places = places.to_vec();
+                    tour.normalise(&mut places);
+                    found.push(places);
+                    ControlFlow::Continue(())
+                });
+            assert_eq!((end, found.len()), (Ok(End::Exhausted), expected));
+            assert!(found.iter().all_unique());
+        }
+    }
+}

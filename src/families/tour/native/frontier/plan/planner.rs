@@ -1,0 +1,69 @@
+//! Tries several orders of the vertices, and keeps the plan with the fewest estimated states.
+
+use super::beam;
+use super::order;
+use super::schedule::{self, Plan};
+use crate::families::tour::native::frontier::problem::Problem;
+use crate::puzzle::{Tour, TourGraph};
+use crate::run::{Budget, Stop};
+
+/// The beam search weighs one option for about this many estimated states of the count.
+const STATES_PER_OPTION: f64 = 100.0;
+
+/// The most options that the beam search weighs.
+const MOST_OPTIONS: f64 = 4e6;
+
+/// The beam search holds about this many bytes for each option of its current round.
+const BYTES_PER_OPTION: u64 = 100;
+
+/// The best plan for `problem`, or `None` if all need too many slots.
+pub(crate) fn choose(
+    tour: &Tour,
+    moves: &TourGraph,
+    problem: &Problem,
+    budget: &Budget,
+) -> Result<Option<Plan>, Stop> {
+    let graph = problem.graph();
+    budget.check()?;
+    let orders = plain_orders(tour, moves).into_iter().chain(order::guesses(&graph));
+    let mut orders = orders.filter(|order| order::is_promising(&graph, order)).peekable();
+    if orders.peek().is_none() {
+        return Ok(None);
+    }
+    let mut reflections = likely_symmetries(tour, moves);
+    reflections.retain(|map| schedule::is_reflection(map, &problem.edges));
+    let improve = |best: Option<Plan>, order: Vec<u32>| {
+        budget.check()?;
+        let plans = [Plan::halved(problem, &order, &reflections), Plan::straight(problem, &order)];
+        Ok(best
+            .into_iter()
+            .chain(plans.into_iter().flatten())
+            .min_by(|a, b| a.cost.total_cmp(&b.cost)))
+    };
+    let best = orders.try_fold(None, improve)?;
+    let options = best.as_ref().map_or(0.0, |plan| MOST_OPTIONS.min(plan.cost / STATES_PER_OPTION));
+    let affordable = budget.memory / 4 / (BYTES_PER_OPTION * problem.size as u64);
+    match (2.0 * options / (problem.size as f64).powi(2)).min(affordable as f64) as usize {
+        0 => Ok(best),
+        breadth => improve(best, beam::search(problem, breadth, budget)?),
+    }
+}
+
+/// The vertices by their numbers, which on a board is rank by rank, and then file by file.
+fn plain_orders(tour: &Tour, moves: &TourGraph) -> Vec<Vec<u32>> {
+    let numbered: Vec<u32> = moves.graph.vertices().collect();
+    let by_files = tour.board().map(|board| {
+        let mut order = numbered.clone();
+        order.sort_by_key(|&v| board.square(moves.places[v as usize]).x);
+        order
+    });
+    [numbered].into_iter().chain(by_files).collect()
+}
+
+/// Permutations of the vertices that are worth testing as symmetries.
+fn likely_symmetries(tour: &Tour, moves: &TourGraph) -> Vec<Vec<u32>> {
+    let Some(board) = tour.board() else {
+        return vec![moves.graph.vertices().rev().collect()];
+    };
+    board.symmetries().into_iter().map(|t| moves.permutation(tour, t)).collect()
+}

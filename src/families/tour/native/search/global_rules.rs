@@ -1,0 +1,116 @@
+//! Two rules that look at a partial cycle as a whole.
+//!
+//! 1. Every vertex must get its edges at once. A [`Flow`] shows whether they can, which edges no way
+//!    of doing so uses, and which edges every way uses.
+//! 2. With each path shrunk to a point, what is left must hold together without any one vertex.
+//!
+//! Together they cover Pósa's argument against circuits on four ranks. The squares of the outer
+//! ranks are half of all, and no move joins two of them, so no move may join two inner ones.
+//! Without those moves the board falls apart.
+
+use fastrand::Rng;
+
+use super::partial::{Partial, Stuck};
+use super::residual::Remainder;
+use crate::graph::{Flow, Graph, blocks};
+use crate::run::{Budget, Stop};
+
+/// Why a problem has no cycle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    /// The local rules alone fail at this vertex.
+    Forced(u32),
+    /// Not every vertex can get two edges. This one is among those that compete for too few.
+    Shortage(u32),
+    /// The rules fail at this vertex once the edges that a flow settles are decided.
+    Settled(u32),
+    /// The edges that are left do not hold together around this vertex.
+    Split(u32),
+    /// Halves of edges can serve every vertex, but whole edges cannot.
+    Parity,
+    /// Held and Karp's bound rules out a cycle.
+    Prices,
+    /// No fold of a symmetric problem has a cycle.
+    Folded,
+    /// A search tried everything.
+    Exhausted,
+}
+
+impl Flaw {
+    /// The vertex to blame.
+    pub fn stuck(self) -> Stuck {
+        match self {
+            Flaw::Forced(v) | Flaw::Shortage(v) | Flaw::Settled(v) | Flaw::Split(v) => Stuck(v),
+            Flaw::Parity | Flaw::Prices | Flaw::Folded | Flaw::Exhausted => Stuck(0),
+        }
+    }
+}
+
+/// Applies the rules to one partial cycle after another, each time starting from the last flow.
+pub(crate) struct Tightener {
+    /// The arcs of the last flow.
+    pub arcs: Vec<(u32, u32)>,
+    /// The number of vertices and edges that it has looked at.
+    pub work: u64,
+    rng: Rng,
+}
+
+impl Tightener {
+    pub fn new(rng: Rng) -> Self {
+        Tightener { arcs: Vec::new(), work: 0, rng }
+    }
+
+    /// Decides what the rules decide, and returns what is left.
+    pub fn tighten(
+        &mut self,
+        partial: &mut Partial,
+        budget: &Budget,
+    ) -> Result<Result<Remainder, Flaw>, Stop> {
+        loop {
+            budget.check()?;
+            let rest = Remainder::of(partial);
+            self.work += (partial.order() / 8 + rest.graph.order() + rest.graph.size()) as u64;
+            let mut flow =
+                Flow::new(&rest.graph, &rest.need, &rest.inward(&self.arcs), &mut self.rng);
+            while flow.improve() {
+                budget.check()?;
+            }
+            if let Some(v) = flow.short().next() {
+                return Ok(Err(Flaw::Shortage(rest.outer[v as usize])));
+            }
+            self.arcs = flow.arcs().map(|arc| rest.outward(arc)).collect();
+            budget.check()?;
+            let settled = flow.settled();
+            if settled.is_empty() {
+                return Ok(weak_point(&rest).map_or(Ok(rest), |v| Err(Flaw::Split(v))));
+            }
+            let decided = settled.into_iter().try_for_each(|(a, b, used)| {
+                let (a, b) = rest.outward((a, b));
+                if used { partial.take(a, b) } else { partial.drop(a, b) }
+            });
+            if let Err(Stuck(v)) = decided.and_then(|()| partial.propagate()) {
+                return Ok(Err(Flaw::Settled(v)));
+            }
+        }
+    }
+}
+
+/// A vertex of the smallest block, if with its paths shrunk the remainder has more than one.
+fn weak_point(rest: &Remainder) -> Option<u32> {
+    let point = |v: u32| v.min(rest.mates[v as usize]);
+    let (mut shrunk, mut neighbours) = (Graph::default(), Vec::new());
+    for v in rest.graph.vertices() {
+        if point(v) == v {
+            let ends = [v, rest.mates[v as usize]];
+            let ends = &ends[..3 - usize::from(rest.need[v as usize])];
+            neighbours
+                .extend(ends.iter().flat_map(|&end| rest.graph.neighbours(end)).map(|&w| point(w)));
+            neighbours.sort_unstable();
+            neighbours.dedup();
+        }
+        shrunk.push_vertex(neighbours.drain(..));
+    }
+    let blocks = blocks(&shrunk);
+    let smallest = blocks.iter().min_by_key(|block| block.len()).filter(|_| blocks.len() > 1)?;
+    smallest.last().map(|&v| rest.outer[v as usize])
+}

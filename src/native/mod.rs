@@ -1,4 +1,0 @@
-//! Search without SAT, one file an algorithm.
-
-pub(crate) mod queens;
-pub(crate) mod tour;

@@ -1,0 +1,59 @@
+//! The steps of a search, as a trace shows them.
+//!
+//! A search reports to an [`Observer`]. The unit observer is compiled away, so the traced search
+//! and the timed search are the same code.
+
+use std::ops::ControlFlow;
+
+use crate::puzzle::Line;
+
+/// A move that a tour could make next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Onward {
+    /// Where the move lands.
+    pub place: u32,
+    /// How many unvisited places are one move from there.
+    pub moves: u32,
+}
+
+/// One step of a search. Rows count from 0 at the top.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each variant describes its fields")]
+pub enum Step {
+    /// No queen goes on `row` and `column`: the queen on `by`, a row and column, attacks it `along` a line.
+    Attacked { row: u32, column: u32, by: (u32, u32), along: Line },
+    /// No queen goes on `row` and `column`, as the puzzle's givens forbid it.
+    Forbidden { row: u32, column: u32 },
+    /// A queen goes on `row` and `column`.
+    Place { row: u32, column: u32 },
+    /// No square of `row` is left to try.
+    RowFails { row: u32 },
+    /// The queen on `row` and `column` is taken back.
+    Lift { row: u32, column: u32 },
+    /// The tour moves to `place`, or starts there, and will try the `onward` moves in their order.
+    /// A `forced` move was the only one.
+    Visit { place: u32, forced: bool, onward: Vec<Onward> },
+    /// The tour cannot go on from `place`, for this `reason`.
+    DeadEnd { place: u32, reason: &'static str },
+    /// The move to `place` is taken back.
+    Leave { place: u32 },
+}
+
+/// Watches a search, and may end it with `Break`.
+pub(crate) trait Observer {
+    /// Reports a step, which is built only if someone is watching.
+    fn see(&mut self, step: impl FnOnce() -> Step) -> ControlFlow<()>;
+}
+
+impl Observer for () {
+    #[inline(always)]
+    fn see(&mut self, _: impl FnOnce() -> Step) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
+impl Observer for &mut dyn FnMut(Step) -> ControlFlow<()> {
+    fn see(&mut self, step: impl FnOnce() -> Step) -> ControlFlow<()> {
+        self(step())
+    }
+}
