@@ -13,7 +13,7 @@
 //! Edmonds' algorithm grows a tree of alternating paths from a free socket, and shrinks each odd
 //! cycle that it meets, a *blossom*, to its base.
 
-use super::pairing::FREE;
+use super::two_matching::FREE;
 use super::{Graph, Pairing};
 
 /// Completes `pairing`, so that no vertex is short, if that is possible. `check` may stop the work.

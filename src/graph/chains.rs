@@ -3,7 +3,7 @@
 //! Each is a splay tree of its vertices in order (Sleator and Tarjan). A subtree is reversed by a
 //! flag that is passed down later. A cycle is a path whose root says that its ends are linked.
 
-use super::pairing::FREE;
+use super::two_matching::FREE;
 
 #[derive(Clone, Copy)]
 struct Node {

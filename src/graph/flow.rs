@@ -13,8 +13,8 @@ use std::borrow::Cow;
 
 use fastrand::Rng;
 
-use super::pairing::FREE;
 use super::strong::strong_components;
+use super::two_matching::FREE;
 use super::{Graph, Pairing, two_colouring};
 
 pub(crate) struct Flow<'a> {

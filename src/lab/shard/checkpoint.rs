@@ -9,7 +9,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::piece::{self, Stamp};
+use super::stamp::{self, Stamp};
 use super::{Error, Shard};
 
 /// Far above any real checkpoint.
@@ -55,7 +55,7 @@ impl Tally {
     }
 
     fn adopt(&mut self, text: &[u8]) -> Result<(), String> {
-        let Stored { puzzle, shard: stamp, done, sum } = piece::parse(text, "checkpoint")?;
+        let Stored { puzzle, shard: stamp, done, sum } = stamp::parse(text, "checkpoint")?;
         stamp.verify(&puzzle, &content(&done, &sum))?;
         if (&puzzle, stamp.shard, stamp.split.as_str()) != (&self.puzzle, self.shard, self.split) {
             return Err(format!(

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
 use super::checkpoint::Tally;
-use super::piece::Stamp;
+use super::stamp::Stamp;
 use super::{Error, Shard};
 use crate::engine::{Engine, Task};
 use crate::format::Record;

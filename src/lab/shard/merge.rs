@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::piece;
+use super::stamp;
 use super::{Error, Shard, ShardResult};
 use crate::format::{Record, Status};
 use crate::puzzle::{Answer, Outcome, Puzzle, Stats};
@@ -96,7 +96,7 @@ fn objects(text: &str) -> Vec<&str> {
 fn read<'a>(file: &'a str, object: &str) -> Result<Part<'a>, String> {
     let part = || {
         let result: ShardResult =
-            piece::parse(object.as_bytes(), "result of count --shard --format json")?;
+            stamp::parse(object.as_bytes(), "result of count --shard --format json")?;
         let count = result.record.count.as_deref();
         result.shard.verify(&result.record.puzzle, count.unwrap_or(""))?;
         check_unsealed(&result)?;

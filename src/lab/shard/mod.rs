@@ -6,14 +6,14 @@
 mod checkpoint;
 mod count;
 mod merge;
-mod piece;
+mod stamp;
 
 use std::io;
 use std::path::PathBuf;
 
 pub use count::{ShardResult, count};
 pub use merge::{Merged, merge};
-pub use piece::Shard;
+pub use stamp::Shard;
 
 /// Why a piece of a count could not be done, resumed or merged.
 #[derive(Debug, thiserror::Error)]
