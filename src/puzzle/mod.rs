@@ -21,14 +21,14 @@ mod transform;
 
 pub(crate) use crate::run::End;
 pub use crate::run::{
-    Answer, Budget, ByteSize, Onward, Outcome, Progress, Stats, Step, Stop, Visitor,
+    Answer, Budget, ByteSize, Line, Onward, Outcome, Progress, Stats, Step, Stop, Visitor,
 };
 pub use board::Board;
 pub use classes::Classes;
 pub use error::{PuzzleError, quoted};
 pub use leaper::Leaper;
 pub use network::Network;
-pub use queens::{Line, Queens};
+pub use queens::Queens;
 pub(crate) use reduction::{Reduction, TourGraph};
 pub use square::Square;
 pub use tour::{Ground, Rules, Symmetry, Tour};

@@ -1,6 +1,5 @@
 //! The N-queens puzzle, with queens already placed and squares that must stay empty.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::square::number;
@@ -81,26 +80,5 @@ impl FromStr for Queens {
     /// Reads `N`.
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
         Queens::new(number(text).ok_or_else(|| PuzzleError::QueensSize(text.to_owned()))?)
-    }
-}
-
-/// A line along which one queen attacks another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Line {
-    /// The same rank.
-    Row,
-    /// The same file.
-    Column,
-    /// Either diagonal.
-    Diagonal,
-}
-
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Line::Row => "row",
-            Line::Column => "column",
-            Line::Diagonal => "diagonal",
-        })
     }
 }

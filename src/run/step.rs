@@ -3,9 +3,29 @@
 //! A search reports to an [`Observer`]. The unit observer is compiled away, so the traced search
 //! and the timed search are the same code.
 
+use std::fmt;
 use std::ops::ControlFlow;
 
-use crate::puzzle::Line;
+/// A line along which one queen attacks another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Line {
+    /// The same rank.
+    Row,
+    /// The same file.
+    Column,
+    /// Either diagonal.
+    Diagonal,
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Line::Row => "row",
+            Line::Column => "column",
+            Line::Diagonal => "diagonal",
+        })
+    }
+}
 
 /// A move that a tour could make next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

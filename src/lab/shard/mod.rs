@@ -5,33 +5,11 @@
 
 mod checkpoint;
 mod count;
+mod error;
 mod merge;
 mod stamp;
 
-use std::io;
-use std::path::PathBuf;
-
 pub use count::{ShardResult, count};
+pub use error::Error;
 pub use merge::{Merged, merge};
 pub use stamp::Shard;
-
-/// Why a piece of a count could not be done, resumed or merged.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message describes its variant")]
-pub enum Error {
-    #[error("bad shard {}: write I/K with I from 1 to K, such as 3/16", crate::puzzle::quoted(.0))]
-    Shard(String),
-    #[error(
-        "--shard and --checkpoint are for up to 32 queens without givens, on auto, backtrack or join"
-    )]
-    NotSplittable,
-    #[error(transparent)]
-    Engine(#[from] crate::engine::Error),
-    #[error("cannot use the checkpoint {}", .path.display())]
-    CheckpointFile { path: PathBuf, source: io::Error },
-    #[error("the checkpoint {} {fault}; it is left as it is, so remove it or name another file", .path.display())]
-    Checkpoint { path: PathBuf, fault: String },
-    #[error("cannot merge: {}", .0.join("; "))]
-    Merge(Vec<String>),
-}

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::puzzle::{Line, Queens};
+use crate::puzzle::Queens;
+use crate::run::Line;
 
 /// The reason why the givens leave no solution, if two of them clash.
 pub(crate) fn clash(puzzle: &Queens) -> Option<String> {

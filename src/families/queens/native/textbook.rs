@@ -5,8 +5,8 @@
 
 use std::ops::ControlFlow;
 
-use crate::puzzle::{Line, Queens};
-use crate::run::{Budget, End, Observer, Stats, Step, Stop, Visitor};
+use crate::puzzle::Queens;
+use crate::run::{Budget, End, Line, Observer, Stats, Step, Stop, Visitor};
 
 /// Visits every solution, showing each step to `observer`.
 pub(crate) fn search(

@@ -14,9 +14,9 @@
 //! The tour keeps the ends that it had in the core, and stays closed if it was.
 
 mod layout;
+mod small;
 mod splice;
 
-use super::auto;
 use super::refute::linear::by_arithmetic;
 use crate::puzzle::{Board, Rules, Square, Tour};
 use crate::run::{Budget, End, Stats, Stop, Visitor};
@@ -48,7 +48,7 @@ pub(crate) fn solve(
     let mut seeded = budget.clone();
     for attempt in 0..ATTEMPTS {
         seeded.seed = budget.seed.wrapping_add(attempt);
-        let Some(mut path) = find(&core_tour, &seeded, stats)? else {
+        let Some(mut path) = small::find(&core_tour, &seeded, stats)? else {
             if layout.tiles().next().is_some() {
                 break;
             }
@@ -64,16 +64,6 @@ pub(crate) fn solve(
         }
     }
     Err(Stop::GaveUp("the construction found no way to join its tiles".to_owned()))
-}
-
-/// One tour of a small puzzle, if it has any.
-fn find(tour: &Tour, budget: &Budget, stats: &mut Stats) -> Result<Option<Vec<u32>>, Stop> {
-    let mut found = None;
-    auto::solve(tour, budget, stats, &mut |path| {
-        found = Some(path.to_vec());
-        std::ops::ControlFlow::Break(())
-    })?;
-    Ok(found)
 }
 
 /// The reasons that hold however long the board is. What they let pass has a tour, unless the

@@ -5,8 +5,8 @@ use std::collections::hash_map::Entry;
 
 use itertools::Itertools;
 
-use super::find;
 use super::layout::{Layout, Shape, Tile};
+use super::small;
 use crate::puzzle::{Board, Rules, Square};
 use crate::run::{Budget, Stats, Stop};
 
@@ -88,7 +88,7 @@ impl<'a> Splicer<'a> {
                         Entry::Vacant(unknown) => {
                             let rules =
                                 Rules { start: Some(start), end: Some(end), ..Rules::default() };
-                            let path = find(&tile.tour(rules), self.budget, self.stats)?;
+                            let path = small::find(&tile.tour(rules), self.budget, self.stats)?;
                             unknown.insert(path.map(|path| moves_along(tile, &path)))
                         }
                     };

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
-use super::Context;
+use super::context::Context;
 use super::cycles::{Cycles, Far};
 use super::memory::Claim;
 use super::state::degrees::{self, Degrees, SLOTS, Slot};

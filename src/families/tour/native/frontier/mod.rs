@@ -13,6 +13,7 @@
 //! | Counting | [`run`]; the sweep: [`step`], [`outlook`], [`sweep`]; the join: [`join`], [`index`], [`cycles`] |
 //! | Support | [`limbs`], [`memory`], [`simd`] |
 
+mod context;
 mod cycles;
 mod join;
 mod memory;
@@ -26,11 +27,11 @@ mod step;
 mod sweep;
 
 use std::ops::Range;
-use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 use num_bigint::BigUint;
 
+use self::context::Context;
 use self::memory::Meter;
 use self::plan::schedule::Plan;
 use self::problem::Problem;
@@ -64,14 +65,6 @@ pub(crate) struct Counter(Work);
 enum Work {
     Done(u32),
     Planned { problem: Problem, plan: Box<Plan>, tours_per_cycle: u32 },
-}
-
-/// What all parts of a running count share.
-struct Context<'a> {
-    budget: &'a Budget,
-    meter: Meter,
-    /// The states of all levels so far.
-    states: AtomicU64,
 }
 
 impl Counter {

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use num_bigint::BigUint;
 
-use super::Context;
+use super::context::Context;
 use super::join::{self, FarSide, Middle};
 use super::plan::schedule::Plan;
 use super::problem::{Edge, Problem};

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::Context;
+use super::context::Context;
 use super::memory::Claim;
 use super::state::degrees::Degrees;
 use super::state::level::{Class, Level, Part};

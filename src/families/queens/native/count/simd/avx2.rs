@@ -4,7 +4,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Lanes, Lines, Logic, Simd, Words, logic, registers};
+use super::ops::{Lanes, Lines, Logic, Simd, Words, logic, registers};
 
 /// Proof that the CPU has AVX2, BMI1, BMI2 and POPCNT.
 #[derive(Clone, Copy, Debug)]

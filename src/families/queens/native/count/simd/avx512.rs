@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Lanes, Lines, Simd, Words, logic, registers};
+use super::ops::{Lanes, Lines, Simd, Words, logic, registers};
 
 /// Proof that the CPU has AVX-512 F and DQ, BMI1, BMI2 and POPCNT.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::{Lanes, Lines, Simd, Words, logic};
+use super::ops::{Lanes, Lines, Simd, Words, logic};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;

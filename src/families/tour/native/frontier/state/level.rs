@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::degrees::{self, Degrees, SLOTS, Slot};
 use super::list::States;
 use super::pairing::Pairing;
-use crate::families::tour::native::frontier::Context;
+use crate::families::tour::native::frontier::context::Context;
 use crate::families::tour::native::frontier::memory::{Claim, Meter};
 use crate::run::Stop;
 

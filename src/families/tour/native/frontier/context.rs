@@ -1,0 +1,13 @@
+//! What all parts of a running count share.
+
+use std::sync::atomic::AtomicU64;
+
+use super::memory::Meter;
+use crate::run::Budget;
+
+pub(super) struct Context<'a> {
+    pub budget: &'a Budget,
+    pub meter: Meter,
+    /// The states of all levels so far.
+    pub states: AtomicU64,
+}
