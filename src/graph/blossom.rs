@@ -1,4 +1,4 @@
-//! Giving every vertex of any graph the one or two whole edges that it needs.
+//! Perfect 2-matchings in any graph: each vertex gets the one or two edges that it needs.
 //!
 //! Tutte's gadget makes this a perfect matching. A vertex becomes one *socket* for each edge that it
 //! needs, and an edge becomes its two arcs. The arcs are matched with each other if the edge is
@@ -14,17 +14,17 @@
 //! cycle that it meets, a *blossom*, to its base.
 
 use super::two_matching::FREE;
-use super::{Graph, Pairing};
+use super::{Graph, TwoMatching};
 
-/// Completes `pairing`, so that no vertex is short, if that is possible. `check` may stop the work.
-pub(crate) fn complete<E>(
+/// Completes `matching`, so that no vertex is short, if that is possible. `check` may stop the work.
+pub(crate) fn complete_matching<E>(
     graph: &Graph,
     need: &[u8],
-    pairing: Pairing,
+    matching: TwoMatching,
     check: impl Fn() -> Result<(), E>,
-) -> Result<Option<Pairing>, E> {
-    if pairing.short(need).next().is_none() {
-        return Ok(Some(pairing));
+) -> Result<Option<TwoMatching>, E> {
+    if matching.short(need).next().is_none() {
+        return Ok(Some(matching));
     }
     let arcs = 2 * graph.size() as u32;
     let sockets = |v: u32| (arcs + 2 * v..).take(usize::from(need[v as usize]));
@@ -41,7 +41,7 @@ pub(crate) fn complete<E>(
             let arcs = graph.arcs(v).map(|arc| arc as u32);
             gadget.push_vertex(arcs.filter(|_| socket < need[v as usize]));
         }
-        let used = pairing.partners(v).iter().filter_map(|&w| graph.arc(v, w));
+        let used = matching.partners(v).iter().filter_map(|&w| graph.arc(v, w));
         for (socket, arc) in sockets(v).zip(used) {
             (mates[socket as usize], mates[arc]) = (arc as u32, socket);
         }
@@ -58,7 +58,7 @@ pub(crate) fn complete<E>(
     }
     let is_used =
         |&(a, b): &(u32, u32)| graph.arc(a, b).is_some_and(|arc| matching.mates[arc] >= arcs);
-    Ok(Some(Pairing::new(graph.order(), graph.edges().filter(is_used))))
+    Ok(Some(TwoMatching::new(graph.order(), graph.edges().filter(is_used))))
 }
 
 /// The parity of the alternating path from the root to a vertex of the tree.
@@ -215,8 +215,10 @@ mod tests {
                 }
                 degrees[..need.len()] == need
             });
-            let found = complete(&graph, &need, Pairing::new(need.len(), []), || Ok::<_, ()>(()));
-            let is_full = found.unwrap().map(|pairing| pairing.short(&need).count() == 0);
+            let found = complete_matching(&graph, &need, TwoMatching::new(need.len(), []), || {
+                Ok::<_, ()>(())
+            });
+            let is_full = found.unwrap().map(|matching| matching.short(&need).count() == 0);
             assert_eq!(is_full, exists.then_some(true), "{edges:?} {need:?}");
             successes += usize::from(exists);
         }

@@ -157,13 +157,13 @@ impl Chains {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::graph::{DisjointSets, Pairing};
+    use crate::graph::{DisjointSets, TwoMatching};
 
     #[test]
     fn random_cuts_and_links_agree_with_a_recount() {
         const ORDER: usize = 12;
         let mut rng = fastrand::Rng::with_seed(2);
-        let (mut chains, mut edges) = (Chains::new(ORDER), Pairing::new(ORDER, []));
+        let (mut chains, mut edges) = (Chains::new(ORDER), TwoMatching::new(ORDER, []));
         for _ in 0..30_000 {
             let (a, b) = (rng.u32(..ORDER as u32), rng.u32(..ORDER as u32));
             if edges.has(a, b) {

@@ -1,8 +1,10 @@
-//! What hangs together: disjoint sets, and the two colours of a bipartite graph.
+//! Union-find, and the two colours of a bipartite graph.
 
 use super::Graph;
 
 /// A partition of `0..len` whose parts can be merged (union-find, with path halving).
+///
+/// Callers rely on the least member standing for its part, which union by rank would not give.
 #[derive(Clone, Debug)]
 pub(crate) struct DisjointSets {
     parent: Vec<u32>,

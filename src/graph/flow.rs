@@ -1,4 +1,4 @@
-//! Giving every vertex the one or two edges that it needs, where half edges are allowed.
+//! Fractional 2-matchings: each vertex gets the one or two edges that it needs, and halves count.
 //!
 //! In a bipartite graph this is a flow from the left side to the right, and halves never help.
 //! Any other graph is replaced by its *double cover*, which has a left and a right copy of each
@@ -15,7 +15,7 @@ use fastrand::Rng;
 
 use super::strong::strong_components;
 use super::two_matching::FREE;
-use super::{Graph, Pairing, two_colouring};
+use super::{Graph, TwoMatching, two_colouring};
 
 pub(crate) struct Flow<'a> {
     /// The number of vertices of the graph that was given.
@@ -23,7 +23,7 @@ pub(crate) struct Flow<'a> {
     graph: Cow<'a, Graph>,
     need: Vec<u8>,
     is_left: Vec<bool>,
-    used: Pairing,
+    used: TwoMatching,
 }
 
 impl<'a> Flow<'a> {
@@ -32,7 +32,7 @@ impl<'a> Flow<'a> {
         let Some(is_left) = two_colouring(graph) else {
             return Flow::doubled(graph, need, hints, rng);
         };
-        let used = Pairing::greedy(graph, need, hints.iter().copied(), rng);
+        let used = TwoMatching::greedy(graph, need, hints.iter().copied(), rng);
         let order = graph.order() as u32;
         Flow { order, graph: Cow::Borrowed(graph), need: need.to_vec(), is_left, used }
     }
@@ -47,7 +47,8 @@ impl<'a> Flow<'a> {
             }
         }
         let need = need.repeat(2);
-        let used = Pairing::greedy(&cover, &need, hints.iter().map(|&(a, b)| (a, b + order)), rng);
+        let used =
+            TwoMatching::greedy(&cover, &need, hints.iter().map(|&(a, b)| (a, b + order)), rng);
         let is_left = cover.vertices().map(|v| v < order).collect();
         Flow { order, graph: Cow::Owned(cover), need, is_left, used }
     }

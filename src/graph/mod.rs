@@ -12,9 +12,9 @@ mod two_matching;
 
 pub(crate) use adjacency::Graph;
 pub(crate) use blocks::blocks;
-pub(crate) use blossom::complete;
+pub(crate) use blossom::complete_matching;
 pub(crate) use chains::Chains;
 pub(crate) use components::{DisjointSets, two_colouring};
 pub(crate) use cycle_cover::CycleCover;
 pub(crate) use flow::Flow;
-pub(crate) use two_matching::Pairing;
+pub(crate) use two_matching::TwoMatching;

@@ -1,4 +1,4 @@
-//! A set of edges with at most two at each vertex, and a quick way to a large one.
+//! 2-matchings: sets of edges with at most two at each vertex, and a greedy way to a large one.
 
 use fastrand::Rng;
 
@@ -9,20 +9,20 @@ pub(super) const FREE: u32 = u32::MAX;
 
 /// Gives each vertex up to two partners.
 #[derive(Clone, Debug)]
-pub(crate) struct Pairing {
+pub(crate) struct TwoMatching {
     /// A vertex with one partner has it first.
     links: Vec<[u32; 2]>,
 }
 
-impl Pairing {
-    /// The pairing with these edges.
+impl TwoMatching {
+    /// The 2-matching with these edges.
     pub fn new(order: usize, edges: impl IntoIterator<Item = (u32, u32)>) -> Self {
-        let mut pairing = Pairing { links: vec![[FREE; 2]; order] };
-        edges.into_iter().for_each(|(a, b)| pairing.add(a, b));
-        pairing
+        let mut matching = TwoMatching { links: vec![[FREE; 2]; order] };
+        edges.into_iter().for_each(|(a, b)| matching.add(a, b));
+        matching
     }
 
-    /// A pairing in which no vertex has more than it needs, and which no edge extends.
+    /// A 2-matching in which no vertex has more than it needs, and which no edge extends.
     ///
     /// It keeps what it can of `hints`. Then it serves the vertices in order, each with the
     /// neighbours that have the least choice left, but first any that has none (Karp and Sipser).
@@ -32,27 +32,27 @@ impl Pairing {
         hints: impl IntoIterator<Item = (u32, u32)>,
         rng: &mut Rng,
     ) -> Self {
-        let mut pairing = Pairing::new(graph.order(), []);
+        let mut matching = TwoMatching::new(graph.order(), []);
         for (a, b) in hints {
-            if pairing.can_add(need, a, b) && graph.arc(a, b).is_some() {
-                pairing.add(a, b);
+            if matching.can_add(need, a, b) && graph.arc(a, b).is_some() {
+                matching.add(a, b);
             }
         }
-        let mut pending: Vec<u32> = pairing.short(need).rev().collect();
+        let mut pending: Vec<u32> = matching.short(need).rev().collect();
         let mut slack = vec![0; graph.order()];
         for &v in &pending {
-            let options = graph.neighbours(v).iter().filter(|&&w| pairing.can_add(need, v, w));
-            slack[v as usize] = options.count() as i64 - i64::from(pairing.lack(need, v));
+            let options = graph.neighbours(v).iter().filter(|&&w| matching.can_add(need, v, w));
+            slack[v as usize] = options.count() as i64 - i64::from(matching.lack(need, v));
         }
         while let Some(a) = pending.pop() {
-            let options = graph.neighbours(a).iter().filter(|&&w| pairing.can_add(need, a, w));
+            let options = graph.neighbours(a).iter().filter(|&&w| matching.can_add(need, a, w));
             let Some(&b) = options.min_by_key(|&&w| (slack[w as usize], rng.u16(..))) else {
                 continue;
             };
-            pairing.add(a, b);
+            matching.add(a, b);
             pending.push(a);
-            for full in [a, b].into_iter().filter(|&v| pairing.lack(need, v) == 0) {
-                for &w in graph.neighbours(full).iter().filter(|&&w| !pairing.has(full, w)) {
+            for full in [a, b].into_iter().filter(|&v| matching.lack(need, v) == 0) {
+                for &w in graph.neighbours(full).iter().filter(|&&w| !matching.has(full, w)) {
                     slack[w as usize] -= 1;
                     if slack[w as usize] == 0 {
                         pending.push(w);
@@ -60,7 +60,7 @@ impl Pairing {
                 }
             }
         }
-        pairing
+        matching
     }
 
     #[inline]

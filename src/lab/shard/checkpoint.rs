@@ -17,7 +17,7 @@ const MAX_BYTES: u64 = 1 << 26;
 
 /// A shard in progress.
 #[derive(Clone, Debug)]
-pub(super) struct Tally {
+pub(super) struct Checkpoint {
     pub puzzle: String,
     pub split: &'static str,
     pub shard: Shard,
@@ -39,7 +39,7 @@ fn content(done: &[(usize, usize)], sum: &str) -> String {
     done.iter().map(|(first, end)| format!("{first}..{end},")).chain([sum.to_owned()]).collect()
 }
 
-impl Tally {
+impl Checkpoint {
     /// Takes over the progress in the checkpoint at `path`, if there is one.
     pub fn resume(&mut self, path: &Path) -> Result<(), Error> {
         let mut text = Vec::new();

@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-use super::checkpoint::Tally;
+use super::checkpoint::Checkpoint;
 use super::stamp::Stamp;
 use super::{Error, Shard};
 use crate::engine::{Engine, Task};
@@ -50,7 +50,7 @@ pub fn count(
     let units: Vec<usize> = shard.units(method.units(n)).collect();
     let (name, split) = (puzzle.to_text(), method.split_name());
     let mut tally =
-        Tally { puzzle: name.clone(), split, shard, done: vec![false; units.len()], sum: 0 };
+        Checkpoint { puzzle: name.clone(), split, shard, done: vec![false; units.len()], sum: 0 };
     if let Some(path) = checkpoint {
         tally.resume(path)?;
     }
@@ -87,7 +87,7 @@ pub fn count(
 
 /// Adds up finished units, and saves them now and then.
 struct Keeper<'a> {
-    tally: Tally,
+    tally: Checkpoint,
     checkpoint: Option<&'a Path>,
     saved: Instant,
     failure: Option<Error>,

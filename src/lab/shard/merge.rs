@@ -24,15 +24,15 @@ pub struct Merged {
     pub shards: u32,
 }
 
-struct Part<'a> {
+struct Input<'a> {
     file: &'a str,
     result: ShardResult,
     count: u128,
 }
 
-impl Part<'_> {
+impl Input<'_> {
     /// What all shards of one count have in common.
-    fn family(&self) -> String {
+    fn count_name(&self) -> String {
         let ShardResult { record, shard: stamp } = &self.result;
         format!("{} in {} shards of split {}", record.puzzle, stamp.shard.of, stamp.split)
     }
@@ -40,30 +40,30 @@ impl Part<'_> {
 
 /// Merges the results in `files`, each a name and a text with one result a line, or one in all.
 pub fn merge(files: &[(String, String)]) -> Result<Merged, Error> {
-    let (parts, mut faults): (Vec<Part>, Vec<String>) = files
+    let (parts, mut faults): (Vec<Input>, Vec<String>) = files
         .iter()
         .flat_map(|(file, text)| objects(text).into_iter().map(move |object| read(file, object)))
         .partition_result();
     // The count meant is the one that most shards belong to, or else the first.
-    let sizes = parts.iter().counts_by(Part::family);
-    let Some(model) = parts.iter().rev().max_by_key(|part| sizes[&part.family()]) else {
+    let sizes = parts.iter().counts_by(Input::count_name);
+    let Some(model) = parts.iter().rev().max_by_key(|part| sizes[&part.count_name()]) else {
         return Err(refusal(if faults.is_empty() {
             vec!["there are no shards".to_owned()]
         } else {
             faults
         }));
     };
-    let (family, of) = (model.family(), model.result.shard.shard.of);
+    let (count_name, of) = (model.count_name(), model.result.shard.shard.of);
 
     let mut found = BTreeMap::new();
     for part in &parts {
         let (file, shard) = (part.file, part.result.shard.shard);
-        if part.family() != family {
+        if part.count_name() != count_name {
             faults.push(format!(
-                "{file} is foreign: it belongs to {}, the others to {family}",
-                part.family()
+                "{file} is foreign: it belongs to {}, the others to {count_name}",
+                part.count_name()
             ));
-        } else if let Some(Part { file: twin, .. }) = found.insert(shard.index, part) {
+        } else if let Some(Input { file: twin, .. }) = found.insert(shard.index, part) {
             faults.push(format!("{shard} is repeated, in {twin} and {file}"));
         }
     }
@@ -93,7 +93,7 @@ fn objects(text: &str) -> Vec<&str> {
     if is_a_list { lines } else { vec![text] }
 }
 
-fn read<'a>(file: &'a str, object: &str) -> Result<Part<'a>, String> {
+fn read<'a>(file: &'a str, object: &str) -> Result<Input<'a>, String> {
     let part = || {
         let result: ShardResult =
             stamp::parse(object.as_bytes(), "result of count --shard --format json")?;
@@ -103,7 +103,7 @@ fn read<'a>(file: &'a str, object: &str) -> Result<Part<'a>, String> {
         let count =
             count.ok_or_else(|| format!("holds {}, which did not finish", result.shard.shard))?;
         let count = count.parse().map_err(|_| "is damaged: its count is no number")?;
-        Ok(Part { file, result, count })
+        Ok(Input { file, result, count })
     };
     part().map_err(|fault: String| format!("{file} {fault}"))
 }

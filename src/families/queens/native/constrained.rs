@@ -1,15 +1,15 @@
-//! Backtracking that looks at every free row and column before each step.
+//! Backtracking with forward checking: it looks at every free row and column before each step.
 //!
 //! A line without an open square ends the branch, and a line with one takes its queen at once.
 //! Otherwise the search branches on the tightest line: the one with the least room for the number
 //! of dead ends that it has caused (the dom/wdeg rule of constraint solvers).
 //!
-//! Until it finds a solution it restarts, with ever more patience. The run that finds one goes on
-//! to the end, so each solution is visited exactly once.
+//! Until it finds a solution it restarts, allowing more dead ends each time. The run that finds one
+//! goes on to the end, so each solution is visited exactly once.
 
 use fastrand::Rng;
 
-use super::lines::{LineId, Lines};
+use super::lines::{FreeLines, LineId};
 use crate::puzzle::Queens;
 use crate::run::{Budget, End, Stats, Stop, Visitor};
 
@@ -22,9 +22,9 @@ pub(crate) fn search(
 ) -> Result<End, Stop> {
     let n = puzzle.size() as usize;
     // The stack of untried squares can hold a good part of the board.
-    budget.afford(Lines::bytes(puzzle.size()) + (n * n) as u64)?;
-    let mut search = Search {
-        lines: Lines::new(puzzle),
+    budget.afford(FreeLines::bytes(puzzle.size()) + (n * n) as u64)?;
+    let mut search = ForwardChecking {
+        lines: FreeLines::new(puzzle),
         rng: Rng::with_seed(budget.seed),
         failures: [vec![1.0; n], vec![1.0; n]],
         columns: vec![0; n],
@@ -49,8 +49,8 @@ struct Choice {
     queen: Option<[usize; 2]>,
 }
 
-struct Search {
-    lines: Lines,
+struct ForwardChecking {
+    lines: FreeLines,
     rng: Rng,
     /// For each line, one more than the dead ends at which it had no room.
     failures: [Vec<f32>; 2],
@@ -61,7 +61,7 @@ struct Search {
     backtracks: u64,
 }
 
-impl Search {
+impl ForwardChecking {
     fn run(&mut self, budget: &Budget, stats: &mut Stats, visit: Visitor) -> Result<End, Stop> {
         let mut patience = 200;
         let mut restart_at = Some(patience);

@@ -48,7 +48,7 @@ impl Bits {
 }
 
 /// The free lines of a board with some queens on it.
-pub(super) struct Lines {
+pub(super) struct FreeLines {
     size: usize,
     words: usize,
     /// For each axis, `words` words a line: the squares that are not blocked.
@@ -58,7 +58,7 @@ pub(super) struct Lines {
     falling: [Bits; 2],
 }
 
-impl Lines {
+impl FreeLines {
     /// The bytes that the lines of a board of size `n` take.
     pub fn bytes(n: u32) -> u64 {
         16 * u64::from(n) * u64::from(n).div_ceil(64)
@@ -76,7 +76,7 @@ impl Lines {
         }
         let (lines, diagonals) = (Bits::full(size), Bits::full(2 * size));
         let free = [lines.clone(), lines];
-        Lines {
+        FreeLines {
             size,
             words,
             allowed,

@@ -22,7 +22,7 @@ pub(crate) fn solve(
 ) -> Result<Option<Vec<u32>>, Stop> {
     let n = puzzle.size();
     budget.afford(24 * u64::from(n))?;
-    let mut board = Board { puzzle, taken: vec![false; 4 * n as usize] };
+    let mut board = Diagonals { puzzle, taken: vec![false; 4 * n as usize] };
     let mut solution = vec![None; n as usize];
     let mut column_is_given = vec![false; n as usize];
     for &queen in puzzle.placed() {
@@ -70,12 +70,12 @@ pub(crate) fn solve(
 }
 
 /// The diagonals that the safe queens hold.
-struct Board<'a> {
+struct Diagonals<'a> {
     puzzle: &'a Queens,
     taken: Vec<bool>,
 }
 
-impl Board<'_> {
+impl Diagonals<'_> {
     fn diagonals(&self, row: u32, column: u32) -> [usize; 2] {
         [row + column, 3 * self.puzzle.size() + row - column].map(|index| index as usize)
     }

@@ -18,7 +18,7 @@ pub(crate) fn search(
 ) -> Result<End, Stop> {
     let n = puzzle.size() as usize;
     budget.afford(44 * n as u64)?;
-    let mut search = Search {
+    let mut search = RowSearch {
         puzzle,
         observer,
         queens: Vec::with_capacity(n),
@@ -33,9 +33,9 @@ pub(crate) fn search(
     end
 }
 
-type Flow<T = ()> = ControlFlow<Result<End, Stop>, T>;
+type Control<T = ()> = ControlFlow<Result<End, Stop>, T>;
 
-struct Search<'a, O> {
+struct RowSearch<'a, O> {
     puzzle: &'a Queens,
     observer: O,
     /// The column of the queen in each row so far.
@@ -47,13 +47,13 @@ struct Search<'a, O> {
     backtracks: u64,
 }
 
-impl<O: Observer> Search<'_, O> {
-    fn run(&mut self, budget: &Budget, visit: Visitor) -> Flow<Result<End, Stop>> {
+impl<O: Observer> RowSearch<'_, O> {
+    fn run(&mut self, budget: &Budget, visit: Visitor) -> Control<Result<End, Stop>> {
         let n = self.puzzle.size();
         let mut column = 0;
         for tries in 0.. {
             if let Err(stop) = budget.poll(tries) {
-                return Flow::Break(Err(stop));
+                return Control::Break(Err(stop));
             }
             let row = self.queens.len() as u32;
             if row < n && column < n {
@@ -71,25 +71,25 @@ impl<O: Observer> Search<'_, O> {
             self.see(|| Step::Lift { row: row - 1, column: lifted })?;
             column = lifted + 1;
         }
-        Flow::Continue(Ok(End::Exhausted))
+        Control::Continue(Ok(End::Exhausted))
     }
 
     /// Places a queen on the square if it is safe, and says whether it was.
-    fn try_square(&mut self, row: u32, column: u32) -> Flow<bool> {
+    fn try_square(&mut self, row: u32, column: u32) -> Control<bool> {
         if self.puzzle.has_givens() && !self.is_allowed(row, column) {
             self.see(|| Step::Forbidden { row, column })?;
-            return Flow::Continue(false);
+            return Control::Continue(false);
         }
         if let Some((other, along)) = self.attacker(row, column) {
             let by = (other, self.queens[other as usize]);
             self.see(|| Step::Attacked { row, column, by, along })?;
-            return Flow::Continue(false);
+            return Control::Continue(false);
         }
         self.queens.push(column);
         self.mark(row, column, Some(row));
         self.nodes += 1;
         self.see(|| Step::Place { row, column })?;
-        Flow::Continue(true)
+        Control::Continue(true)
     }
 
     /// Whether the square is not blocked, and no other square of its row has a given queen.
@@ -120,7 +120,7 @@ impl<O: Observer> Search<'_, O> {
         ((row + column) as usize, (self.puzzle.size() + row - column) as usize)
     }
 
-    fn see(&mut self, step: impl FnOnce() -> Step) -> Flow {
+    fn see(&mut self, step: impl FnOnce() -> Step) -> Control {
         self.observer.see(step).map_break(|()| Ok(End::Enough))
     }
 }

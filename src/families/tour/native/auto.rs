@@ -1,26 +1,26 @@
 //! `auto` for tours: a tour, or the reason why there is none.
 //!
-//! Listing starts from the tour that [the hunt](super::portfolio) has found: the search follows it to
-//! its end and steps back from there. Wherever the search stalls, the hunt decides the part that it
-//! is in, and either closes that part or supplies the next tour to follow.
+//! Listing starts from the tour that the [portfolio](super::portfolio) has found: the edge search
+//! follows it to its end and backtracks from there. Where the search stalls, the portfolio solves the
+//! current subproblem. The search then skips that subproblem, or follows the tour that was found.
 
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::portfolio::Hunt;
-use super::problem::{Problem, Translation};
+use super::portfolio::Portfolio;
+use super::problem::{CycleProblem, Translation};
 use super::refute::explain::explain;
 use super::refute::linear;
-use super::refute::wording::Words;
+use super::refute::wording::Wording;
 use super::search::backtrack::{Listing, moves_within};
-use super::search::depth_first::Search;
-use super::search::partial::Partial;
-use super::search::residual::Remainder;
+use super::search::depth_first::EdgeSearch;
+use super::search::partial::PartialCycle;
+use super::search::residual::Residual;
 use crate::puzzle::Tour;
 use crate::run::{Budget, End, Stats, Stop, Visitor};
 
-/// The dead ends in a row after which a listing calls on the hunt.
-const PATIENCE: u64 = 5000;
+/// The dead ends in a row after which a listing calls the portfolio.
+const STALL_LIMIT: u64 = 5000;
 
 /// Visits one tour. Magic is left to the caller.
 pub(crate) fn solve(
@@ -29,7 +29,7 @@ pub(crate) fn solve(
     stats: &mut Stats,
     visit: Visitor,
 ) -> Result<End, Stop> {
-    let Solved { mut translation, mut cycle, .. } = match decide(tour, budget, stats)? {
+    let Solved { mut translation, mut cycle, .. } = match first_cycle(tour, budget, stats)? {
         Ok(solved) => solved,
         Err(reason) => return Ok(End::Refuted(reason)),
     };
@@ -48,7 +48,7 @@ pub(crate) fn list(
     stats: &mut Stats,
     visit: Visitor,
 ) -> Result<End, Stop> {
-    list_with(PATIENCE, tour, budget, stats, visit)
+    list_with(STALL_LIMIT, tour, budget, stats, visit)
 }
 
 fn list_with(
@@ -58,28 +58,28 @@ fn list_with(
     stats: &mut Stats,
     visit: Visitor,
 ) -> Result<End, Stop> {
-    let Solved { mut translation, problems, cycle } = match decide(tour, budget, stats)? {
+    let Solved { mut translation, problems, cycle } = match first_cycle(tour, budget, stats)? {
         Ok(solved) => solved,
         Err(reason) => return Ok(End::Refuted(reason)),
     };
     let mut guide = Some(cycle.into_iter().circular_tuple_windows().collect_vec());
     let mut rng = Rng::with_seed(budget.seed);
     for problem in &problems {
-        let Ok(mut search) = Partial::new(problem).map(Search::new) else { continue };
-        search.refocus(&mut rng);
+        let Ok(mut search) = PartialCycle::new(problem).map(EdgeSearch::new) else { continue };
+        search.reorder(&mut rng);
         if let Some(edges) = guide.take() {
             search.follow(&edges);
         }
-        let rescue = |search: &mut Search, stats: &mut Stats| {
-            let rest = Remainder::of(&search.partial);
-            match (Hunt { budget, stats, rng: &mut rng }).decide(&[rest.problem()])? {
+        let on_stall = |search: &mut EdgeSearch, stats: &mut Stats| {
+            let rest = Residual::of(&search.partial);
+            match (Portfolio { budget, stats, rng: &mut rng }).solve(&[rest.problem()])? {
                 Ok((_, cycle)) => search.follow(&rest.open_edges(&cycle)),
                 Err(_) => search.abandon(),
             }
             Ok(patience)
         };
         let mut listing = Listing { problem, translation: &mut translation, budget, stats };
-        if listing.run(search, patience, rescue, visit)? == End::Enough {
+        if listing.run(search, patience, on_stall, visit)? == End::Enough {
             return Ok(End::Enough);
         }
     }
@@ -89,28 +89,32 @@ fn list_with(
 /// A puzzle that has a tour.
 struct Solved {
     translation: Translation,
-    problems: Vec<Problem>,
+    problems: Vec<CycleProblem>,
     /// A cycle of the first problem.
     cycle: Vec<u32>,
 }
 
-fn decide(tour: &Tour, budget: &Budget, stats: &mut Stats) -> Result<Result<Solved, String>, Stop> {
+fn first_cycle(
+    tour: &Tour,
+    budget: &Budget,
+    stats: &mut Stats,
+) -> Result<Result<Solved, String>, Stop> {
     if let Some(reason) = linear::by_arithmetic(tour) {
         return Ok(Err(reason));
     }
-    // Blossoms and folds take as much memory again as all the rest.
+    // Edmonds' algorithm and the quotient graphs double the memory.
     let is_plain = linear::changes_colour(tour) && tour.rules().symmetry.is_none();
     let moves = moves_within(tour, budget, if is_plain { 48 } else { 96 })?;
     if let Some(reason) = linear::by_moves(tour, &moves, budget)? {
         return Ok(Err(reason));
     }
     let (translation, mut problems) = Translation::new(tour, &moves);
-    match (Hunt { budget, stats, rng: &mut Rng::with_seed(budget.seed) }).decide(&problems)? {
+    match (Portfolio { budget, stats, rng: &mut Rng::with_seed(budget.seed) }).solve(&problems)? {
         Ok((index, cycle)) => {
             problems.swap(0, index);
             Ok(Ok(Solved { translation, problems, cycle }))
         }
-        Err(flaws) => explain(Words::new(tour, &moves), &flaws, budget).map(Err),
+        Err(refutations) => explain(Wording::new(tour, &moves), &refutations, budget).map(Err),
     }
 }
 

@@ -1,4 +1,4 @@
-//! Local search that sews a cover by cycles into one cycle. It finds tours, and proves nothing.
+//! Cycle patching: local search that merges a cycle cover into one cycle. It finds tours, and proves nothing.
 //!
 //! Most cycles join by [a swap of two edges](CycleCover::join). For the rest it picks an edge
 //! between two cycles, and finds a short closed walk through it that alternates between edges to
@@ -8,19 +8,19 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::search::residual::Remainder;
-use crate::graph::{Chains, CycleCover, DisjointSets, Pairing};
+use super::search::residual::Residual;
+use crate::graph::{Chains, CycleCover, DisjointSets, TwoMatching};
 use crate::run::{Budget, Stop};
 
-/// The most neighbours of one vertex that a try looks at. A hub has a whole board of them.
+/// The most neighbours of one vertex that a try looks at. A hub is adjacent to the whole board.
 const SAMPLE: usize = 32;
 
-/// One cycle through `rest`, from open edges that serve every vertex.
+/// One cycle through `rest`, from a 2-matching of open edges that gives each vertex all that it needs.
 ///
 /// It gives up after `patience` tries in a row that bring no new least number of cycles.
-pub(super) fn stitch(
-    rest: &Remainder,
-    open: &Pairing,
+pub(super) fn patch(
+    rest: &Residual,
+    open: &TwoMatching,
     patience: u64,
     rng: &mut Rng,
     budget: &Budget,
@@ -31,21 +31,21 @@ pub(super) fn stitch(
     };
     if cover.join(&rest.graph, |a, b| rest.mates[a as usize] == b) > 1 {
         budget.check()?;
-        let mut needle = Needle::new(rest, &cover, rng);
-        let joined = needle.sew(patience, budget)?;
-        match CycleCover::from_edges(order, needle.cover.edges()) {
-            Some(sewn) if joined => cover = sewn,
+        let mut patcher = Patcher::new(rest, &cover, rng);
+        let joined = patcher.run(patience, budget)?;
+        match CycleCover::from_edges(order, patcher.cover.edges()) {
+            Some(patched) if joined => cover = patched,
             _ => return Ok(None),
         }
     }
     Ok(Some(cover.cycle(0).collect()))
 }
 
-struct Needle<'a> {
-    rest: &'a Remainder,
+struct Patcher<'a> {
+    rest: &'a Residual,
     rng: &'a mut Rng,
     /// The cycles, with an edge in place of each path.
-    cover: Pairing,
+    cover: TwoMatching,
     chains: Chains,
     /// Vertices that may have an edge to another cycle.
     border: Vec<u32>,
@@ -66,17 +66,17 @@ struct Reached {
     via: u32,
 }
 
-impl<'a> Needle<'a> {
-    fn new(rest: &'a Remainder, cycles: &CycleCover, rng: &'a mut Rng) -> Self {
+impl<'a> Patcher<'a> {
+    fn new(rest: &'a Residual, cycles: &CycleCover, rng: &'a mut Rng) -> Self {
         let order = rest.graph.order();
-        let (mut cover, mut chains) = (Pairing::new(order, []), Chains::new(order));
+        let (mut cover, mut chains) = (TwoMatching::new(order, []), Chains::new(order));
         for cycle in cycles.cycles() {
             for (a, b) in cycle.into_iter().circular_tuple_windows() {
                 cover.add(a, b);
                 chains.link(a, b);
             }
         }
-        Needle {
+        Patcher {
             rest,
             rng,
             cover,
@@ -91,13 +91,13 @@ impl<'a> Needle<'a> {
     }
 
     /// Says whether it came down to one cycle.
-    fn sew(&mut self, patience: u64, budget: &Budget) -> Result<bool, Stop> {
+    fn run(&mut self, patience: u64, budget: &Budget) -> Result<bool, Stop> {
         let (mut least, mut deadline) = (self.chains.cycles(), patience);
-        let survey_period = 16 + self.rest.graph.size() as u64 / 64;
+        let refill_period = 16 + self.rest.graph.size() as u64 / 64;
         while self.chains.cycles() > 1 && self.tries < deadline {
-            if self.border.is_empty() || self.tries.is_multiple_of(survey_period) {
+            if self.border.is_empty() || self.tries.is_multiple_of(refill_period) {
                 budget.check()?;
-                self.survey();
+                self.refill_border();
             }
             self.tries += 1;
             budget.poll(self.tries << 4)?;
@@ -112,7 +112,7 @@ impl<'a> Needle<'a> {
     }
 
     /// Puts every vertex with an edge to another cycle on the border.
-    fn survey(&mut self) {
+    fn refill_border(&mut self) {
         let mut cycles = DisjointSets::new(self.on_border.len());
         for (a, b) in self.cover.edges() {
             cycles.merge(a, b);
@@ -131,7 +131,7 @@ impl<'a> Needle<'a> {
         }
     }
 
-    /// An unused edge: between two cycles, or sometimes near such an edge, to stir things up.
+    /// An unused edge: between two cycles, or sometimes near such an edge, to escape a local minimum.
     fn pick_edge(&mut self) -> Option<(u32, u32)> {
         let (mut a, mut b) = self.pick_crossing()?;
         if self.rng.u8(..4) == 0 {
@@ -157,9 +157,9 @@ impl<'a> Needle<'a> {
 
     /// Looks for a short alternating walk that brings in `a-b`. It overlooks some edges at random.
     fn find_walk(&mut self, a: u32, b: u32) -> bool {
-        // A long search is as rare as it is costly.
+        // Each doubling of the limit is half as likely.
         let limit = 64 << (self.rng.u32(..) | 1 << 24).trailing_zeros();
-        let blindness = self.rng.u8(..3) * 32;
+        let skip_chance = self.rng.u8(..3) * 32;
         self.queue.clear();
         self.reach_past(a, b);
         let mut next = 0;
@@ -168,9 +168,9 @@ impl<'a> Needle<'a> {
             let graph = &self.rest.graph;
             let is_missed =
                 |&via: &u32| graph.degree(from) > SAMPLE && graph.arc(from, via).is_some();
-            let homeward = [0, 1].map(|side| self.cover.partners(a)[side]).into_iter();
-            for via in homeward.filter(is_missed).chain(sample(graph.neighbours(from), self.rng)) {
-                if self.cover.has(from, via) || self.rng.u8(..) < blindness {
+            let closing = [0, 1].map(|side| self.cover.partners(a)[side]).into_iter();
+            for via in closing.filter(is_missed).chain(sample(graph.neighbours(from), self.rng)) {
+                if self.cover.has(from, via) || self.rng.u8(..) < skip_chance {
                     continue;
                 }
                 self.reach_past(from, via);
@@ -231,7 +231,7 @@ impl<'a> Needle<'a> {
     }
 }
 
-/// At most [`SAMPLE`] of the items, from a random one on and around.
+/// At most [`SAMPLE`] of the items, in cyclic order from a random one.
 fn sample<'a>(items: &'a [u32], rng: &mut Rng) -> impl Iterator<Item = u32> + use<'a> {
     let (front, back) = items.split_at(rng.usize(..items.len().max(1)));
     back.iter().chain(front).copied().take(SAMPLE)

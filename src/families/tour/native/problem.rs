@@ -18,7 +18,7 @@ use crate::run::Visitor;
 
 /// A graph in which a Hamiltonian cycle is sought.
 #[derive(Clone, Debug)]
-pub(crate) struct Problem {
+pub(crate) struct CycleProblem {
     pub graph: Graph,
     /// Edges that the cycle must use. If one is not in the graph, there is no cycle.
     pub forced: Vec<(u32, u32)>,
@@ -36,11 +36,11 @@ pub(crate) struct Translation {
 
 impl Translation {
     /// There is one problem for each transform that may fix the circuit, or else just one.
-    pub fn new(tour: &Tour, moves: &TourGraph) -> (Self, Vec<Problem>) {
+    pub fn new(tour: &Tour, moves: &TourGraph) -> (Self, Vec<CycleProblem>) {
         let mut reduction = Reduction::new(tour, moves);
         let (graph, forced) =
             (std::mem::take(&mut reduction.graph), std::mem::take(&mut reduction.forced));
-        let mut problem = Problem { graph, forced, symmetry: None };
+        let mut problem = CycleProblem { graph, forced, symmetry: None };
         if let Some(hub) = reduction.hub {
             colour_the_ends(&mut problem, moves, hub);
         }
@@ -49,7 +49,9 @@ impl Translation {
             Some((symmetry, board)) => {
                 let images = symmetry.transforms(board).into_iter();
                 let images = images.map(|transform| moves.permutation(tour, transform));
-                images.map(|image| Problem { symmetry: Some(image), ..problem.clone() }).collect()
+                images
+                    .map(|image| CycleProblem { symmetry: Some(image), ..problem.clone() })
+                    .collect()
             }
         };
         (Translation { reduction, scratch: Vec::new(), finished: Vec::new() }, problems)
@@ -67,13 +69,13 @@ impl Translation {
     }
 
     /// Records that every cycle of `problem` has been visited.
-    pub fn finish(&mut self, problem: &Problem) {
+    pub fn finish(&mut self, problem: &CycleProblem) {
         self.finished.extend(problem.symmetry.clone());
     }
 }
 
 /// Joins the hub only to the colours that the ends of a path can have.
-fn colour_the_ends(problem: &mut Problem, moves: &TourGraph, hub: u32) {
+fn colour_the_ends(problem: &mut CycleProblem, moves: &TourGraph, hub: u32) {
     let Some(colours) = two_colouring(&moves.graph) else { return };
     let colour = |v: u32| colours[v as usize];
     let surplus = 2 * colours.iter().filter(|&&colour| colour).count() as i64 - i64::from(hub);

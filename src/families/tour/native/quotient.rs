@@ -1,26 +1,26 @@
-//! A symmetric problem folded into a plain one, with a vertex for each orbit.
+//! The quotient of a symmetric problem: a plain problem with a vertex for each orbit.
 //!
-//! A symmetry either shifts a cycle along itself or reverses it. A shifted cycle folds into a cycle.
-//! A reversed one folds into a path between two *pivots*, each a vertex or an edge that stays in
-//! place, and a hub closes that path. So where no fold has a cycle, the problem has none.
+//! A symmetry either shifts a cycle along itself or reverses it. A shifted cycle projects to a cycle.
+//! A reversed one projects to a path between two *pivots*, each a vertex or an edge that stays in
+//! place, and a hub closes that path. So where no quotient has a cycle, the problem has none.
 //!
-//! The converse can fail: a folded cycle may unfold into several short ones.
+//! The converse can fail: a cycle of the quotient may lift to several short ones.
 
 use itertools::Itertools;
 
-use super::problem::Problem;
-use crate::graph::{DisjointSets, Graph, Pairing};
+use super::problem::CycleProblem;
+use crate::graph::{DisjointSets, Graph, TwoMatching};
 
-/// One way in which a symmetry may act on the cycle.
-pub(super) struct Fold {
-    pub problem: Problem,
-    /// The folded vertex of each vertex.
+/// The quotient for one way in which the symmetry may act on the cycle.
+pub(super) struct Quotient {
+    pub problem: CycleProblem,
+    /// Each vertex's orbit, which is a vertex of the quotient.
     orbits: Vec<u32>,
 }
 
-impl Fold {
-    /// Every way, unless the problem has no symmetry or too few orbits to make a cycle.
-    pub fn all(whole: &Problem) -> Option<Vec<Fold>> {
+impl Quotient {
+    /// All quotients, unless the problem has no symmetry or too few orbits to make a cycle.
+    pub fn all(whole: &CycleProblem) -> Option<Vec<Quotient>> {
         let image = whole.symmetry.as_ref()?;
         let image = |v: u32| image[v as usize];
         let vertices = || whole.graph.vertices();
@@ -35,10 +35,10 @@ impl Fold {
             return None;
         }
 
-        let fold = |(a, b): (u32, u32)| (orbits[a as usize], orbits[b as usize]);
-        let graph = Graph::from_edges(least.len(), whole.graph.edges().map(fold));
-        let forced = whole.forced.iter().copied().map(fold).collect_vec();
-        let still = vertices().filter(|&v| image(v) == v).map(|v| fold((v, v))).collect_vec();
+        let project = |(a, b): (u32, u32)| (orbits[a as usize], orbits[b as usize]);
+        let graph = Graph::from_edges(least.len(), whole.graph.edges().map(project));
+        let forced = whole.forced.iter().copied().map(project).collect_vec();
+        let still = vertices().filter(|&v| image(v) == v).map(|v| project((v, v))).collect_vec();
         let mut problems = Vec::new();
         if vertices().all(|v| image(image(v)) == v) {
             let is_pivot = |v| image(v) == v || whole.graph.arc(v, image(v)).is_some();
@@ -49,35 +49,44 @@ impl Fold {
         if still.is_empty() && may_shift(whole, &orbits, least.len(), image) {
             problems.push((graph, forced));
         }
-        let plain =
-            problems.into_iter().map(|(graph, forced)| Problem { graph, forced, symmetry: None });
-        Some(plain.map(|problem| Fold { problem, orbits: orbits.clone() }).collect())
+        let plain = problems.into_iter().map(|(graph, forced)| CycleProblem {
+            graph,
+            forced,
+            symmetry: None,
+        });
+        Some(plain.map(|problem| Quotient { problem, orbits: orbits.clone() }).collect())
     }
 
-    /// `whole`, with only the edges that fold into `cycle` or into one of its ends.
-    pub fn unfold(&self, whole: &Problem, cycle: &[u32]) -> Problem {
-        let folded = Pairing::new(cycle.len(), cycle.iter().copied().circular_tuple_windows());
+    /// `whole`, with only the edges that project to `cycle` or to one of its ends.
+    pub fn lift(&self, whole: &CycleProblem, cycle: &[u32]) -> CycleProblem {
+        let cycle_edges =
+            TwoMatching::new(cycle.len(), cycle.iter().copied().circular_tuple_windows());
         let hub = self.orbits.iter().max().map_or(0, |last| last + 1);
         let edges = whole.graph.edges().filter(|&(a, b)| {
             let (a, b) = (self.orbits[a as usize], self.orbits[b as usize]);
-            folded.has(a, if a == b { hub } else { b })
+            cycle_edges.has(a, if a == b { hub } else { b })
         });
         let graph = Graph::from_edges(whole.graph.order(), edges);
-        Problem { graph, forced: whole.forced.clone(), symmetry: whole.symmetry.clone() }
+        CycleProblem { graph, forced: whole.forced.clone(), symmetry: whole.symmetry.clone() }
     }
 }
 
-/// Whether a folded cycle may unfold into one cycle, as far as parity tells.
+/// Whether a cycle of the quotient may lift to one cycle, as far as parity tells.
 ///
-/// Call the vertices of each orbit even and odd in turn. The folded cycle must hold an odd number of
+/// Call the vertices of each orbit even and odd in turn. The quotient's cycle must hold an odd number of
 /// *crossings*, edges from even to odd. If the orbits of a component can be relabelled so that no
 /// open edge is a crossing, or so that all are, every cycle has the same number there.
-fn may_shift(whole: &Problem, orbits: &[u32], count: usize, image: impl Fn(u32) -> u32) -> bool {
+fn may_shift(
+    whole: &CycleProblem,
+    orbits: &[u32],
+    count: usize,
+    image: impl Fn(u32) -> u32,
+) -> bool {
     let is_odd = |v: u32| {
         let ahead = std::iter::successors(Some(v), |&v| Some(image(v))).take(4);
         ahead.position_min().unwrap_or(0) as u32 % 2
     };
-    let forced = Pairing::new(orbits.len(), whole.forced.iter().copied());
+    let forced = TwoMatching::new(orbits.len(), whole.forced.iter().copied());
     let side = |v: u32| 2 * orbits[v as usize] + is_odd(v);
     let mut labellings = [0, 1].map(|crossing| {
         let mut alike = DisjointSets::new(2 * count);

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::puzzle::{Tour, TourGraph};
 
 /// The conditions of a puzzle that concern a tour as a whole.
-pub(super) struct Pattern<'a> {
+pub(super) struct SideConstraints<'a> {
     tour: &'a Tour,
     moves: &'a TourGraph,
     /// Permutations of the vertices, one of which must fix the circuit.
@@ -14,15 +14,15 @@ pub(super) struct Pattern<'a> {
     next: Vec<u32>,
 }
 
-impl<'a> Pattern<'a> {
+impl<'a> SideConstraints<'a> {
     pub fn new(tour: &'a Tour, moves: &'a TourGraph) -> Self {
         let symmetries = tour.rules().symmetry.zip(tour.board()).map(|(symmetry, board)| {
             symmetry.transforms(board).into_iter().map(|t| moves.permutation(tour, t)).collect()
         });
-        Pattern { tour, moves, symmetries, next: Vec::new() }
+        SideConstraints { tour, moves, symmetries, next: Vec::new() }
     }
 
-    /// Whether a tour, given as its vertices, has the pattern.
+    /// Whether a tour, given as its vertices, meets the constraints.
     pub fn admits(&mut self, path: &[u32]) -> bool {
         self.has_edges(path) && (!self.tour.rules().magic || self.is_magic(path))
     }

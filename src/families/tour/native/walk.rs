@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
-use super::side_constraints::Pattern;
+use super::side_constraints::SideConstraints;
 use crate::puzzle::{Tour, TourGraph};
 use crate::run::{Budget, End, Observer, Onward, Stats, Step, Stop, Visitor};
 
@@ -36,7 +36,7 @@ pub(crate) fn search(
         moves: &moves,
         order,
         observer,
-        pattern: Pattern::new(tour, &moves),
+        constraints: SideConstraints::new(tour, &moves),
         path: Vec::new(),
         places: Vec::new(),
         untried: Vec::new(),
@@ -61,14 +61,14 @@ fn remoteness(tour: &Tour, place: u32) -> u64 {
     })
 }
 
-type Flow = ControlFlow<Result<End, Stop>>;
+type Control = ControlFlow<Result<End, Stop>>;
 
 struct Walk<'a, O> {
     tour: &'a Tour,
     moves: &'a TourGraph,
     order: Order,
     observer: O,
-    pattern: Pattern<'a>,
+    constraints: SideConstraints<'a>,
     path: Vec<u32>,
     /// The path as places.
     places: Vec<u32>,
@@ -93,11 +93,11 @@ impl<O: Observer> Walk<'_, O> {
         }
     }
 
-    fn explore(&mut self, start: u32, budget: &Budget, visit: Visitor) -> Flow {
+    fn explore(&mut self, start: u32, budget: &Budget, visit: Visitor) -> Control {
         self.enter(start, false, visit)?;
         while let Some(&(base, choices)) = self.levels.last() {
             if let Err(stop) = budget.poll(self.nodes + self.backtracks) {
-                return Flow::Break(Err(stop));
+                return Control::Break(Err(stop));
             }
             if self.untried.len() > base
                 && let Some(next) = self.untried.pop()
@@ -107,10 +107,10 @@ impl<O: Observer> Walk<'_, O> {
                 self.leave()?;
             }
         }
-        Flow::Continue(())
+        Control::Continue(())
     }
 
-    fn enter(&mut self, v: u32, forced: bool, visit: Visitor) -> Flow {
+    fn enter(&mut self, v: u32, forced: bool, visit: Visitor) -> Control {
         let place = self.moves.places[v as usize];
         self.nodes += 1;
         self.path.push(v);
@@ -120,7 +120,7 @@ impl<O: Observer> Walk<'_, O> {
 
         let base = self.untried.len();
         let complete = self.path.len() == self.visited.len();
-        let dead_end = if complete { self.flaw() } else { self.push_moves(v) };
+        let dead_end = if complete { self.violation() } else { self.push_moves(v) };
         self.levels.push((base, self.untried.len() - base));
 
         let onward = self.untried[base..].iter().rev().map(|&w| Onward {
@@ -139,10 +139,10 @@ impl<O: Observer> Walk<'_, O> {
         flow.map_break(|()| Ok(End::Enough))
     }
 
-    fn leave(&mut self) -> Flow {
+    fn leave(&mut self) -> Control {
         self.levels.pop();
         let (Some(v), Some(place)) = (self.path.pop(), self.places.pop()) else {
-            return Flow::Continue(());
+            return Control::Continue(());
         };
         self.backtracks += 1;
         self.visited[v as usize] = false;
@@ -174,12 +174,12 @@ impl<O: Observer> Walk<'_, O> {
     }
 
     /// Why the path, which covers every vertex, is no solution.
-    fn flaw(&mut self) -> Option<&'static str> {
+    fn violation(&mut self) -> Option<&'static str> {
         let (first, last) = (self.path[0], self.path[self.path.len() - 1]);
         let closes = self.path.len() >= 3 && self.moves.graph.arc(last, first).is_some();
         if self.tour.rules().closed && !closes {
             Some("the tour does not close")
-        } else if !self.pattern.admits(&self.path) {
+        } else if !self.constraints.admits(&self.path) {
             Some("the tour lacks the pattern asked for")
         } else {
             None

@@ -16,7 +16,7 @@ use std::sync::Mutex;
 
 pub(crate) use burnside::unique;
 use simd::{Isa, with_simd};
-use workers::Job;
+use workers::UnitQueue;
 
 use crate::run::{Budget, Stats, Stop};
 
@@ -98,16 +98,16 @@ impl Method {
         stats: &mut Stats,
         done: &(dyn Fn(usize, u128) + Sync),
     ) -> Result<(), Stop> {
-        let job = Job { units, budget, done, memory_per_thread: self.memory(n) };
+        let queue = UnitQueue { units, budget, done, memory_per_thread: self.memory(n) };
         match self.on(n) {
             Method::Backtrack => {
                 let borders = backtrack::borders(n);
-                with_simd!(isa, |simd| job
+                with_simd!(isa, |simd| queue
                     .run(stats, &|| Box::new(backtrack::Counter::new(simd, n, &borders))))
             }
             Method::Join => {
                 let split = join::Split::new(n);
-                with_simd!(isa, |simd| job
+                with_simd!(isa, |simd| queue
                     .run(stats, &|| Box::new(join::Counter::new(simd, &split))))
             }
         }

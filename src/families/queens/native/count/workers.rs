@@ -14,14 +14,14 @@ pub(super) trait Worker {
 }
 
 /// Units to count, and where their counts go.
-pub(super) struct Job<'a> {
+pub(super) struct UnitQueue<'a> {
     pub units: &'a [usize],
     pub budget: &'a Budget,
     pub done: &'a (dyn Fn(usize, u128) + Sync),
     pub memory_per_thread: u64,
 }
 
-impl Job<'_> {
+impl UnitQueue<'_> {
     /// Counts the units on as many threads as the budget has cores and memory for.
     pub(super) fn run<'w>(
         &self,

@@ -20,14 +20,14 @@ const CORE_SIDE: u32 = 12;
 
 /// The outline of a tile, wherever it lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Shape {
+pub(super) struct TileShape {
     pub width: u32,
     pub height: u32,
     /// On a board 4 wide, the colour of the outer squares of this half. Its inner squares have the other.
     half: Option<u32>,
 }
 
-impl Shape {
+impl TileShape {
     /// Whether the square at `x`, `y` from the tile's corner belongs to it.
     pub fn contains(self, x: u32, y: u32) -> bool {
         let is_inner = || matches!(if self.height == 4 { y } else { x }, 1 | 2);
@@ -46,12 +46,13 @@ impl Shape {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tile {
     pub corner: Square,
-    pub shape: Shape,
+    pub shape: TileShape,
 }
 
 impl Tile {
     fn new(files: &Range<u32>, ranks: &Range<u32>, half: Option<u32>) -> Self {
-        let shape = Shape { width: files.end - files.start, height: ranks.end - ranks.start, half };
+        let shape =
+            TileShape { width: files.end - files.start, height: ranks.end - ranks.start, half };
         Tile { corner: Square::new(files.start, ranks.start), shape }
     }
 
@@ -84,14 +85,14 @@ impl Tile {
     }
 }
 
-/// The stretches of each side, each after its neighbour on the way from the core's.
-pub(super) struct Layout {
+/// The stretches of each side. The core's is first, and each other follows one that it touches.
+pub(super) struct Tiling {
     files: Vec<Range<u32>>,
     ranks: Vec<Range<u32>>,
     halves: &'static [Option<u32>],
 }
 
-impl Layout {
+impl Tiling {
     /// The layout of a board with sides of 3 or more, whose core holds `anchor`.
     pub fn new(board: &Board, anchor: Square) -> Self {
         let (step, halves): (u32, &[_]) = match board.width().min(board.height()) {
@@ -99,7 +100,7 @@ impl Layout {
             4 => (3, &[Some(0), Some(1)]),
             _ => (6, &[None]),
         };
-        Layout {
+        Tiling {
             files: cut(board.width(), anchor.x, step),
             ranks: cut(board.height(), anchor.y, step),
             halves,

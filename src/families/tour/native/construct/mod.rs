@@ -20,7 +20,7 @@ mod splice;
 use super::refute::linear::by_arithmetic;
 use crate::puzzle::{Board, Rules, Square, Tour};
 use crate::run::{Budget, End, Stats, Stop, Visitor};
-use layout::Layout;
+use layout::Tiling;
 use splice::Splicer;
 
 /// How many tours of the core to try. Nearly always, the first has a move beside each tile.
@@ -40,7 +40,7 @@ pub(crate) fn solve(
         return Ok(End::Refuted(reason));
     }
     budget.afford(9 * board.area() as u64)?;
-    let layout = Layout::new(board, anchor.unwrap_or(Square::new(0, 0)));
+    let layout = Tiling::new(board, anchor.unwrap_or(Square::new(0, 0)));
     let core = layout.core();
     let start = anchor.map(|square| core.local(square));
     let core_tour = core.tour(Rules { start, closed: rules.closed, ..Rules::default() });
@@ -66,8 +66,8 @@ pub(crate) fn solve(
     Err(Stop::GaveUp("the construction found no way to join its tiles".to_owned()))
 }
 
-/// The reasons that hold however long the board is. What they let pass has a tour, unless the
-/// board is so small that it is all core, and then search decides.
+/// The refutations that hold for a board of any length. Every other board has a tour, unless it is
+/// so small that it is all core, and then search decides.
 fn refute(tour: &Tour, board: &Board, end: Option<Square>) -> Option<String> {
     let (width, height) = (board.width(), board.height());
     let is_inner = |square: Square| {

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 
 use itertools::Itertools;
 
-use super::layout::{Layout, Shape, Tile};
+use super::layout::{Tile, TileShape, Tiling};
 use super::small;
 use crate::puzzle::{Board, Rules, Square};
 use crate::run::{Budget, Stats, Stop};
@@ -46,7 +46,7 @@ pub(super) struct Splicer<'a> {
     /// For each cell, an index into [`MOVES`].
     next: Vec<u8>,
     /// For a shape and two of its cells, the moves of a path between them over all of it.
-    paths: HashMap<(Shape, u32, u32), Option<Vec<u8>>>,
+    paths: HashMap<(TileShape, u32, u32), Option<Vec<u8>>>,
 }
 
 impl<'a> Splicer<'a> {
@@ -55,7 +55,7 @@ impl<'a> Splicer<'a> {
     }
 
     /// Grows a tour of the core into the cells of a tour of the board, unless some tile finds no move to replace.
-    pub fn grow(mut self, layout: &Layout, core_path: &[u32]) -> Result<Option<Vec<u32>>, Stop> {
+    pub fn grow(mut self, layout: &Tiling, core_path: &[u32]) -> Result<Option<Vec<u32>>, Stop> {
         let core = layout.core();
         let start = core.global(core_path[0]);
         lay(&mut self.next, self.board, start, &moves_along(&core, core_path));

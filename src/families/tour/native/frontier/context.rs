@@ -2,12 +2,12 @@
 
 use std::sync::atomic::AtomicU64;
 
-use super::memory::Meter;
+use super::memory::MemoryMeter;
 use crate::run::Budget;
 
 pub(super) struct Context<'a> {
     pub budget: &'a Budget,
-    pub meter: Meter,
+    pub meter: MemoryMeter,
     /// The states of all levels so far.
     pub states: AtomicU64,
 }

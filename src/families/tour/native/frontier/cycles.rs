@@ -4,19 +4,19 @@
 //! end. For each group, that path is added to the near pairings as if it were an edge, which merges
 //! most of them, and the same question remains with two ends fewer. The depth is at most 16.
 
-use super::memory::Meter;
+use super::memory::MemoryMeter;
 use super::simd::accelerated;
 use super::state::degrees::{self, Degrees, SLOTS};
 use super::state::limbs;
-use super::state::list::{States, Tally};
+use super::state::list::{Accumulator, States};
 use super::state::pairing::Pairing;
 use crate::run::{Budget, Stop};
 
 /// With no more far pairings than this, testing each pair is quicker than grouping them.
-const FEW: usize = 16;
+const GROUPING_THRESHOLD: usize = 16;
 
 /// Lists of near pairings this long take enough time to poll the budget for each.
-const LONG: usize = 1 << 12;
+const CHECK_THRESHOLD: usize = 1 << 12;
 
 /// A far pairing and its count.
 pub(super) type Far<'a, P> = (P, &'a [u64]);
@@ -24,7 +24,7 @@ pub(super) type Far<'a, P> = (P, &'a [u64]);
 /// A running total of cycles.
 pub(super) struct Cycles<'m, P> {
     /// One for each depth.
-    tallies: Vec<Tally<'m, P>>,
+    accumulators: Vec<Accumulator<'m, P>>,
     total: Total<'m>,
 }
 
@@ -37,17 +37,20 @@ struct Total<'m> {
 
 impl<'m, P: Pairing> Cycles<'m, P> {
     /// The sums of all near counts and of all far counts must fit in `near` and `far` limbs.
-    pub fn new(near: usize, far: usize, meter: &'m Meter, budget: &'m Budget) -> Self {
-        let tallies = (0..SLOTS / 2).map(|_| Tally::new(near, meter)).collect();
-        Self { tallies, total: Total { limbs: vec![0; near + far], sum: vec![0; near], budget } }
+    pub fn new(near: usize, far: usize, meter: &'m MemoryMeter, budget: &'m Budget) -> Self {
+        let accumulators = (0..SLOTS / 2).map(|_| Accumulator::new(near, meter)).collect();
+        Self {
+            accumulators,
+            total: Total { limbs: vec![0; near + far], sum: vec![0; near], budget },
+        }
     }
 
     /// Adds the product of the counts of each near and far pairing that form one cycle.
     pub fn add(&mut self, near: States<P>, far: &mut [Far<P>], ends: Degrees) -> Result<(), Stop> {
-        if far.len() > FEW {
+        if far.len() > GROUPING_THRESHOLD {
             far.sort_unstable_by_key(|&(pairing, _)| pairing);
         }
-        self.total.add(near, far, ends, &mut self.tallies)
+        self.total.add(near, far, ends, &mut self.accumulators)
     }
 
     /// Returns the total, and starts again from 0.
@@ -64,28 +67,28 @@ impl Total<'_> {
         near: States<P>,
         far: &[Far<P>],
         ends: Degrees,
-        tallies: &mut [Tally<P>],
+        accumulators: &mut [Accumulator<P>],
     ) -> Result<(), Stop> {
-        if near.len() >= LONG {
+        if near.len() >= CHECK_THRESHOLD {
             self.budget.check()?;
         }
-        let split = far.len() > FEW && near.len() > FEW;
-        let Some((tally, deeper)) = tallies.split_first_mut().filter(|_| split) else {
+        let split = far.len() > GROUPING_THRESHOLD && near.len() > GROUPING_THRESHOLD;
+        let Some((accumulator, deeper)) = accumulators.split_first_mut().filter(|_| split) else {
             self.add_pairs(near, far, ends);
             return Ok(());
         };
         let end = degrees::highest(ends);
         for group in far.chunk_by(|a, b| a.0.mate(end) == b.0.mate(end)) {
-            if group.len() <= FEW / 2 {
+            if group.len() <= GROUPING_THRESHOLD / 2 {
                 self.add_pairs(near, group, ends);
                 continue;
             }
             let mate = group[0].0.mate(end);
             let rest = ends - degrees::unit(end) - degrees::unit(mate);
-            tally.clear();
-            tally.open(rest, near.len())?;
-            tally.add(near, &[[end, mate]]);
-            self.add(tally.states(), group, rest, deeper)?;
+            accumulator.clear();
+            accumulator.open(rest, near.len())?;
+            accumulator.add(near, &[[end, mate]]);
+            self.add(accumulator.states(), group, rest, deeper)?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Joins the two sweeps across the edges between them, without storing what lies there.
 //!
-//! For each class of the far sweep, every subset of the middle edges names the one near class whose
+//! For each class of the far sweep, every subset of the window's edges names the one near class whose
 //! degrees complete it to 2 everywhere. Those classes, with their subsets added, merge into one list
 //! of pairings, and [`Cycles`] counts how they close with the far class's own.
 
@@ -11,17 +11,17 @@ use rayon::prelude::*;
 
 use super::context::Context;
 use super::cycles::{Cycles, Far};
-use super::memory::Claim;
+use super::memory::Lease;
 use super::state::degrees::{self, Degrees, SLOTS, Slot};
 use super::state::index::Index;
 use super::state::level::{Class, Level};
 use super::state::limbs;
-use super::state::list::Tally;
+use super::state::list::Accumulator;
 use super::state::pairing::{Link, Pairing};
 use crate::run::Stop;
 
 /// What lies between the sweeps, in terms of slots.
-pub(super) struct Middle {
+pub(super) struct Window {
     /// How many slots there are.
     pub width: usize,
     /// The edges, and whether each is fixed. There are at most 32.
@@ -40,7 +40,7 @@ pub(super) enum FarSide<'m, P> {
 /// The number of Hamiltonian cycles. Advances the progress by `ticks` on the way.
 pub(super) fn join<P: Pairing>(
     near: &Level<P>,
-    middle: &Middle,
+    window: &Window,
     far: &FarSide<P>,
     ticks: u64,
     context: &Context,
@@ -49,23 +49,23 @@ pub(super) fn join<P: Pairing>(
         FarSide::Swept(level) => (level, None),
         FarSide::Mirrored(map) => (near, Some(map)),
     };
-    let mut claim = context.meter.claim();
-    let index = Index::new(&near.classes, &mut claim)?;
+    let mut lease = context.meter.lease();
+    let index = Index::new(&near.classes, &mut lease)?;
     // Each near count is added once for each subset at most, and doubled for each symmetry.
-    let limbs = limbs::needed(near.bits() + middle.links.len() + 2);
+    let limbs = limbs::needed(near.bits() + window.links.len() + 2);
     let worker = || Worker {
         near,
         far,
-        middle,
+        window,
         mirror,
         index: &index,
         subsets: Vec::new(),
         found: Vec::new(),
         sources: Vec::new(),
         others: Vec::new(),
-        tally: Tally::new(limbs, &context.meter),
+        accumulator: Accumulator::new(limbs, &context.meter),
         cycles: Cycles::new(limbs, limbs::needed(far.bits()), &context.meter, context.budget),
-        claim: context.meter.claim(),
+        lease: context.meter.lease(),
     };
     let done = AtomicUsize::new(0);
     let totals = far.classes.par_chunks(64).map_init(worker, |worker, classes| {
@@ -81,7 +81,7 @@ pub(super) fn join<P: Pairing>(
     totals.try_reduce(BigUint::default, |a, b| Ok(a + b))
 }
 
-/// Some of the middle edges, and the degrees that they leave for the near sweep to supply.
+/// Some of the window's edges, and the degrees that they leave for the near sweep to supply.
 #[derive(Clone, Copy, Default)]
 struct Subset {
     missing: Degrees,
@@ -92,7 +92,7 @@ struct Subset {
 struct Worker<'a, P> {
     near: &'a Level<'a, P>,
     far: &'a Level<'a, P>,
-    middle: &'a Middle,
+    window: &'a Window,
     mirror: Option<&'a [Slot; SLOTS]>,
     index: &'a Index,
     subsets: Vec<Subset>,
@@ -100,9 +100,9 @@ struct Worker<'a, P> {
     found: Vec<(usize, u32)>,
     sources: Vec<(Class, u32)>,
     others: Vec<Far<'a, P>>,
-    tally: Tally<'a, P>,
+    accumulator: Accumulator<'a, P>,
     cycles: Cycles<'a, P>,
-    claim: Claim<'a>,
+    lease: Lease<'a>,
 }
 
 impl<P: Pairing> Worker<'_, P> {
@@ -111,31 +111,31 @@ impl<P: Pairing> Worker<'_, P> {
         let degrees = self.mirror.map_or(class.degrees, |map| degrees::relabel(class.degrees, map));
         // A class and its flipped image have the same cycles, so the lesser counts for both.
         let flipped =
-            self.middle.flip.as_ref().map_or(degrees, |map| degrees::relabel(degrees, map));
+            self.window.flip.as_ref().map_or(degrees, |map| degrees::relabel(degrees, map));
         if flipped < degrees {
             return Ok(());
         }
         self.gather(degrees, class.len)?;
-        if self.tally.len() == 0 {
+        if self.accumulator.len() == 0 {
             return Ok(());
         }
         if flipped > degrees {
-            self.tally.double();
+            self.accumulator.double();
         }
         let states = self.far.states(class);
         let own_ends = degrees::ends(class.degrees);
         self.others.clear();
-        self.claim.reserve(&mut self.others, states.len())?;
+        self.lease.reserve(&mut self.others, states.len())?;
         self.others.extend(states.pairings.iter().enumerate().map(|(index, pairing)| {
             (
                 self.mirror.map_or(*pairing, |map| pairing.relabel(own_ends, map)),
                 states.count(index),
             )
         }));
-        self.cycles.add(self.tally.states(), &mut self.others, degrees::ends(degrees))
+        self.cycles.add(self.accumulator.states(), &mut self.others, degrees::ends(degrees))
     }
 
-    /// Fills the tally with all that completes a far class of `len` states.
+    /// Fills the accumulator with all that completes a far class of `len` states.
     ///
     /// Between mirror images, each pair of classes comes up twice, once from either side. It is then
     /// enough to take the smaller class to the larger and count it double.
@@ -143,12 +143,12 @@ impl<P: Pairing> Worker<'_, P> {
         let largest = if self.mirror.is_some() { len } else { u32::MAX };
         let subsets = self.list_subsets(degrees)?;
         self.find_sources(subsets, largest)?;
-        self.tally.clear();
+        self.accumulator.clear();
         let inputs = self.sources.iter().map(|(class, _)| class.len as usize).sum();
-        self.tally.open(degrees, inputs)?;
+        self.accumulator.open(degrees, inputs)?;
         self.add_sources(|source| source < largest);
         if self.mirror.is_some() {
-            self.tally.double();
+            self.accumulator.double();
             self.add_sources(|source| source == largest);
         }
         Ok(())
@@ -156,9 +156,9 @@ impl<P: Pairing> Worker<'_, P> {
 
     /// Looks up the near class of each subset, and keeps those of at most `largest` states.
     ///
-    /// Each pass waits for memory, and has no branch that would keep its loads from overlapping.
+    /// Each pass is bound by memory latency, so none has a branch that keeps its loads from overlapping.
     fn find_sources(&mut self, subsets: usize, largest: u32) -> Result<(), Stop> {
-        self.claim.lengthen(&mut self.found, subsets)?;
+        self.lease.lengthen(&mut self.found, subsets)?;
         let subsets = &self.subsets[..subsets];
         subsets.iter().for_each(|subset| self.index.touch(subset.missing));
         let mut found = 0;
@@ -168,7 +168,7 @@ impl<P: Pairing> Worker<'_, P> {
             found += usize::from(place.is_some());
         }
         self.sources.clear();
-        self.claim.reserve(&mut self.sources, found)?;
+        self.lease.reserve(&mut self.sources, found)?;
         self.sources.extend(
             self.found[..found].iter().map(|&(place, edges)| (self.near.classes[place], edges)),
         );
@@ -181,25 +181,25 @@ impl<P: Pairing> Worker<'_, P> {
         let mut links = [[0; 2]; u32::BITS as usize];
         for (class, edges) in self.sources.iter().filter(|(class, _)| wanted(class.len)) {
             for (link, edge) in links.iter_mut().zip(degrees::bits(u64::from(*edges))) {
-                *link = self.middle.links[edge].0;
+                *link = self.window.links[edge].0;
             }
-            self.tally.add(self.near.states(class), &links[..edges.count_ones() as usize]);
+            self.accumulator.add(self.near.states(class), &links[..edges.count_ones() as usize]);
         }
     }
 
     /// Puts the subsets that fit beside `degrees` at the front of the buffer, and returns their number.
     fn list_subsets(&mut self, degrees: Degrees) -> Result<usize, Stop> {
         let full: Degrees =
-            (0..self.middle.width).map(|slot| 2 * degrees::unit(slot as Slot)).sum();
-        self.claim.lengthen(&mut self.subsets, 1)?;
+            (0..self.window.width).map(|slot| 2 * degrees::unit(slot as Slot)).sum();
+        self.lease.lengthen(&mut self.subsets, 1)?;
         self.subsets[0] = Subset { missing: full - degrees, edges: 0 };
         let mut len = 1;
-        for (edge, &([u, v], fixed)) in self.middle.links.iter().enumerate() {
+        for (edge, &([u, v], fixed)) in self.window.links.iter().enumerate() {
             let both = degrees::unit(u) + degrees::unit(v);
             if !fixed && degrees & both << 1 != 0 {
                 continue;
             }
-            self.claim.lengthen(&mut self.subsets, 2 * len)?;
+            self.lease.lengthen(&mut self.subsets, 2 * len)?;
             let mut next = if fixed { 0 } else { len };
             for index in 0..len {
                 let Subset { missing, edges } = self.subsets[index];

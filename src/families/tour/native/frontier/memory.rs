@@ -1,6 +1,6 @@
 //! Keeps the counter within its memory limit by asking before it allocates.
 //!
-//! Every vector whose size depends on the number of states grows through a [`Claim`], which gives
+//! Every vector whose size depends on the number of states grows through a [`Lease`], which gives
 //! its bytes back when it is dropped.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -8,12 +8,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use crate::run::{ByteSize, Stop};
 
 /// The bytes in use by all threads, and their limit.
-pub(super) struct Meter {
+pub(super) struct MemoryMeter {
     limit: u64,
     used: AtomicU64,
 }
 
-impl Meter {
+impl MemoryMeter {
     /// A meter for at most `limit` bytes, of which `taken` are gone already.
     pub fn new(limit: u64, taken: u64) -> Self {
         // The program itself takes a few megabytes, and the allocator keeps freed blocks for a while.
@@ -21,19 +21,19 @@ impl Meter {
         Self { limit, used: AtomicU64::new(taken + margin) }
     }
 
-    /// A claim on no bytes yet.
-    pub fn claim(&self) -> Claim<'_> {
-        Claim { meter: self, bytes: 0 }
+    /// A lease of no bytes yet.
+    pub fn lease(&self) -> Lease<'_> {
+        Lease { meter: self, bytes: 0 }
     }
 }
 
 /// The bytes of some vectors that are dropped together with it.
-pub(super) struct Claim<'m> {
-    meter: &'m Meter,
+pub(super) struct Lease<'m> {
+    meter: &'m MemoryMeter,
     bytes: u64,
 }
 
-impl Claim<'_> {
+impl Lease<'_> {
     /// The reason to give when something does not fit.
     pub fn exhausted(&self) -> Stop {
         Stop::Memory(ByteSize(self.meter.limit))
@@ -85,7 +85,7 @@ impl Claim<'_> {
     }
 }
 
-impl Drop for Claim<'_> {
+impl Drop for Lease<'_> {
     fn drop(&mut self) {
         self.meter.used.fetch_sub(self.bytes, Relaxed);
     }

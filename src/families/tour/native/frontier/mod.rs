@@ -4,14 +4,14 @@
 //! on the frontier, the vertices with edges on both sides: how many edges each has so far, and which
 //! of them are the two ends of one path. Partial tours in the same state are counted together. One
 //! such sweep comes from each end of the board, and a join counts how their states close into a
-//! single cycle. `docs/counting-tours.md` tells the whole story.
+//! single cycle. `docs/counting-tours.md` has the details.
 //!
 //! | Part | Modules |
 //! |---|---|
-//! | Planning | [`problem`], [`planner`], [`order`], [`beam`], [`plan`], [`estimate`] |
-//! | States | [`degrees`], [`pairing`], [`narrow`], [`states`], [`level`] |
-//! | Counting | [`run`]; the sweep: [`step`], [`outlook`], [`sweep`]; the join: [`join`], [`index`], [`cycles`] |
-//! | Support | [`limbs`], [`memory`], [`simd`] |
+//! | Planning | [`problem`], [`plan`] |
+//! | Storage | [`state`] |
+//! | Counting | [`run`]; the sweep: [`step`], [`pruning`], [`sweep`]; the join: [`join`], [`cycles`] |
+//! | Support | [`context`], [`memory`], [`simd`] |
 
 mod context;
 mod cycles;
@@ -32,9 +32,9 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use self::context::Context;
-use self::memory::Meter;
+use self::memory::MemoryMeter;
 use self::plan::schedule::Plan;
-use self::problem::Problem;
+use self::problem::CountingProblem;
 use crate::puzzle::{Tour, TourGraph};
 use crate::run::{Budget, Stats, Stop};
 
@@ -64,11 +64,11 @@ pub(crate) struct Counter(Work);
 
 enum Work {
     Done(u32),
-    Planned { problem: Problem, plan: Box<Plan>, tours_per_cycle: u32 },
+    Planned { problem: CountingProblem, plan: Box<Plan>, tours_per_cycle: u32 },
 }
 
 impl Counter {
-    /// Plans the count of `tour`, leaving symmetry and magic aside. This is cheap beside counting.
+    /// Plans the count of `tour`, leaving symmetry and magic aside. This is cheap compared with counting.
     pub fn new(tour: &Tour, budget: &Budget) -> Result<Result<Self, Refusal>, Stop> {
         let rules = tour.rules();
         match tour.length() {
@@ -78,7 +78,7 @@ impl Counter {
         }
         let moves = TourGraph::new(tour, budget)?;
         budget.afford(PLANNING_BYTES * (moves.graph.order() + moves.graph.size()) as u64)?;
-        let Some(problem) = Problem::new(tour, &moves) else {
+        let Some(problem) = CountingProblem::new(tour, &moves) else {
             return Ok(Ok(Self(Work::Done(0))));
         };
         budget.check()?;
@@ -108,7 +108,7 @@ impl Counter {
         };
         let planning = PLANNING_BYTES * (problem.size + problem.edges.len()) as u64;
         let context =
-            Context { budget, meter: Meter::new(budget.memory, planning), states: 0.into() };
+            Context { budget, meter: MemoryMeter::new(budget.memory, planning), states: 0.into() };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(budget.threads.max(1)).build();
         let pool = pool.map_err(|error| Stop::GaveUp(format!("cannot start threads: {error}")))?;
         let cycles = pool.install(|| run::count_cycles(problem, plan, &context));

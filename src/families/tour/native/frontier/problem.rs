@@ -29,7 +29,7 @@ impl Edge {
 }
 
 /// A graph whose Hamiltonian cycles are to be counted. Every vertex has at least two edges.
-pub(super) struct Problem {
+pub(super) struct CountingProblem {
     /// The real vertices are `0..size`; vertex `size` is the hub, if any edge names it.
     pub size: usize,
     pub edges: Vec<Edge>,
@@ -37,7 +37,7 @@ pub(super) struct Problem {
     pub end_colours: Option<Vec<bool>>,
 }
 
-impl Problem {
+impl CountingProblem {
     /// The problem for a tour of at least two places, or `None` if there is plainly no tour.
     pub fn new(tour: &Tour, moves: &TourGraph) -> Option<Self> {
         let size = moves.graph.order();

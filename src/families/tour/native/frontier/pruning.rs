@@ -7,7 +7,7 @@ use super::state::degrees::{self, Degrees};
 
 /// The tests for one level.
 #[derive(Default)]
-pub(super) struct Outlook {
+pub(super) struct Pruning {
     pub demands: Vec<Demand>,
     pub balance: Option<Balance>,
 }
@@ -33,9 +33,9 @@ pub(super) struct Balance {
     pub finished: [u32; 2],
 }
 
-impl Outlook {
+impl Pruning {
     #[inline(always)]
-    pub fn is_hopeful(&self, degrees: Degrees) -> bool {
+    pub fn may_complete(&self, degrees: Degrees) -> bool {
         let met = |demand: &Demand| {
             let open = demand.neighbours & !(degrees >> 1);
             let available = u32::from(open != 0) + u32::from(open & open.wrapping_sub(1) != 0);

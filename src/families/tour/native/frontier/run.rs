@@ -5,9 +5,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use num_bigint::BigUint;
 
 use super::context::Context;
-use super::join::{self, FarSide, Middle};
+use super::join::{self, FarSide, Window};
 use super::plan::schedule::Plan;
-use super::problem::{Edge, Problem};
+use super::problem::{CountingProblem, Edge};
 use super::state::degrees::{SLOTS, Slot};
 use super::state::level::Level;
 use super::state::narrow::Narrow;
@@ -21,27 +21,27 @@ const STEP_TICKS: u64 = 100;
 
 /// The number of Hamiltonian cycles of `problem`.
 pub(super) fn count_cycles(
-    problem: &Problem,
+    problem: &CountingProblem,
     plan: &Plan,
     context: &Context,
 ) -> Result<BigUint, Stop> {
-    let run = Run { problem, plan, context };
-    if plan.width <= Narrow::SLOTS { run.sweep::<Narrow>() } else { run.sweep::<Wide>() }
+    let sweeps = Sweeps { problem, plan, context };
+    if plan.width <= Narrow::SLOTS { sweeps.sweep::<Narrow>() } else { sweeps.sweep::<Wide>() }
 }
 
-struct Run<'a> {
-    problem: &'a Problem,
+struct Sweeps<'a> {
+    problem: &'a CountingProblem,
     plan: &'a Plan,
     context: &'a Context<'a>,
 }
 
 /// One of the two sweeps.
-struct Side<'a, P> {
+struct HalfSweep<'a, P> {
     frontier: Frontier<'a>,
     level: Level<'a, P>,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Sweeps<'a> {
     /// Sweeps from both ends, always on the side with fewer states if the plan leaves the choice.
     fn sweep<P: Pairing>(&self) -> Result<BigUint, Stop> {
         let Self { plan, context, .. } = self;
@@ -65,7 +65,7 @@ impl<'a> Run<'a> {
             }
         }
         let window = plan.edges(left.clone());
-        let vertices = middle(&near.frontier, window);
+        let vertices = window_vertices(&near.frontier, window);
         let ticks = STEP_TICKS * (left.len() + 1) as u64;
         if vertices.len() <= Narrow::SLOTS {
             self.join::<P, Narrow>([near, far], window, &vertices, ticks)
@@ -77,23 +77,23 @@ impl<'a> Run<'a> {
     fn side<P: Pairing>(
         &self,
         edges: impl DoubleEndedIterator<Item = &'a Edge>,
-    ) -> Result<Side<'a, P>, Stop> {
-        Ok(Side {
+    ) -> Result<HalfSweep<'a, P>, Stop> {
+        Ok(HalfSweep {
             frontier: Frontier::new(self.problem, edges),
             level: Level::first(&self.context.meter)?,
         })
     }
 
-    /// Gives the sorted `vertices` of the middle the slots from 0 on, and joins the sides in those.
+    /// Gives the sorted `vertices` of the window the slots from 0 on, and joins the sides in those.
     fn join<P: Pairing, Q: Pairing>(
         &self,
-        [near, far]: [Side<'a, P>; 2],
+        [near, far]: [HalfSweep<'a, P>; 2],
         window: &[Edge],
         vertices: &[u32],
         ticks: u64,
     ) -> Result<BigUint, Stop> {
         let slot = |vertex| vertices.partition_point(|&v| v < vertex) as Slot;
-        let relabel = |side: Side<'a, P>| {
+        let relabel = |side: HalfSweep<'a, P>| {
             let slots = side.frontier.occupants.map(|vertex| vertex.map_or(0, slot));
             side.level.relabel::<Q>(&slots, self.context)
         };
@@ -108,12 +108,12 @@ impl<'a> Run<'a> {
         };
         let links = window.iter().map(|edge| (edge.ends.map(slot), edge.fixed)).collect();
         let middle =
-            Middle { width: vertices.len(), links, flip: self.plan.flip.as_ref().map(on_slots) };
+            Window { width: vertices.len(), links, flip: self.plan.flip.as_ref().map(on_slots) };
         join::join(&near, &middle, &far, ticks, self.context)
     }
 }
 
-impl<'a, P: Pairing> Side<'a, P> {
+impl<'a, P: Pairing> HalfSweep<'a, P> {
     fn advance(&mut self, edges: &[Edge], context: &'a Context) -> Result<(), Stop> {
         self.level = sweep::advance(&self.level, &self.frontier.step(edges), context)?;
         context.states.fetch_add(self.level.len() as u64, Relaxed);
@@ -123,7 +123,7 @@ impl<'a, P: Pairing> Side<'a, P> {
 }
 
 /// The vertices that are on the frontier at some time during the window, sorted.
-fn middle(before: &Frontier, window: &[Edge]) -> Vec<u32> {
+fn window_vertices(before: &Frontier, window: &[Edge]) -> Vec<u32> {
     let mut vertices: Vec<_> = before.occupants.into_iter().flatten().collect();
     vertices.extend(window.iter().flat_map(|edge| edge.ends));
     vertices.sort_unstable();
@@ -133,14 +133,14 @@ fn middle(before: &Frontier, window: &[Edge]) -> Vec<u32> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::memory::Meter;
+    use super::super::memory::MemoryMeter;
     use super::super::plan::order;
     use super::super::plan::schedule;
     use super::*;
     use crate::puzzle::{Puzzle, TourGraph, Transform};
     use crate::run::Budget;
 
-    /// The planner picks one plan, so this is where the others get their turn.
+    /// The planner picks one plan, so only this test runs the others.
     #[test]
     fn every_plan_and_both_kinds_of_pairing_count_alike() {
         let cases = [
@@ -151,12 +151,13 @@ mod tests {
             ("6x6 --piece 0,1 --closed", 1072),
         ];
         let budget = Budget::default();
-        let context = Context { budget: &budget, meter: Meter::new(1 << 30, 0), states: 0.into() };
+        let context =
+            Context { budget: &budget, meter: MemoryMeter::new(1 << 30, 0), states: 0.into() };
         let (mut mirrors, mut flips) = (0, 0);
         for (text, cycles) in cases {
             let Ok(Puzzle::Tour(tour)) = format!("tour {text}").parse() else { panic!("{text}") };
             let moves = TourGraph::new(&tour, &budget).unwrap();
-            let problem = Problem::new(&tour, &moves).unwrap();
+            let problem = CountingProblem::new(&tour, &moves).unwrap();
             let transforms = [Transform::HalfTurn, Transform::MirrorFiles];
             let mut reflections = transforms.map(|t| moves.permutation(&tour, t)).to_vec();
             reflections.retain(|map| schedule::is_reflection(map, &problem.edges));
@@ -165,11 +166,12 @@ mod tests {
                 for plan in
                     [Plan::straight(&problem, &order), Plan::halved(&problem, &order, &reflections)]
                 {
-                    let run = Run { problem: &problem, plan: &plan.unwrap(), context: &context };
-                    assert_eq!(run.sweep::<Wide>(), Ok(cycles.into()), "{text} {order:?}");
-                    assert_eq!(count_cycles(&problem, run.plan, &context), Ok(cycles.into()));
-                    mirrors += usize::from(run.plan.mirror.is_some());
-                    flips += usize::from(run.plan.flip.is_some());
+                    let sweeps =
+                        Sweeps { problem: &problem, plan: &plan.unwrap(), context: &context };
+                    assert_eq!(sweeps.sweep::<Wide>(), Ok(cycles.into()), "{text} {order:?}");
+                    assert_eq!(count_cycles(&problem, sweeps.plan, &context), Ok(cycles.into()));
+                    mirrors += usize::from(sweeps.plan.mirror.is_some());
+                    flips += usize::from(sweeps.plan.flip.is_some());
                 }
             }
         }

@@ -6,19 +6,19 @@
 
 use itertools::Itertools;
 
-use super::plan::estimate::Passage;
-use super::problem::{Edge, Problem};
-use super::pruning::{Balance, Demand, Outlook};
+use super::plan::estimate::Incidence;
+use super::problem::{CountingProblem, Edge};
+use super::pruning::{Balance, Demand, Pruning};
 use super::state::degrees::{self, Degrees, SLOTS, Slot};
 use super::state::pairing::Link;
 
-/// A vertex with more edges ahead than this is hardly ever starved, and is not watched.
-const WATCHED: usize = 6;
+/// A vertex with more edges ahead than this hardly ever runs out of them, so pruning skips it.
+const MOST_WATCHED_EDGES: usize = 6;
 
 /// The way from one level to the next.
-pub(super) struct Step {
+pub(super) struct Transition {
     pub moves: Vec<Move>,
-    pub outlook: Outlook,
+    pub pruning: Pruning,
 }
 
 /// One choice among the edges of a step.
@@ -43,7 +43,7 @@ impl Move {
 #[derive(Default)]
 struct Vertex {
     slot: Option<Slot>,
-    passage: Passage,
+    incidence: Incidence,
     /// The other ends of its edges ahead, the next one last.
     ahead: Vec<u32>,
 }
@@ -60,9 +60,12 @@ pub(super) struct Frontier<'a> {
 
 impl<'a> Frontier<'a> {
     /// The frontier before a sweep over all `edges` of `problem`, in their order.
-    pub fn new(problem: &'a Problem, edges: impl DoubleEndedIterator<Item = &'a Edge>) -> Self {
-        let vertex = |passage| Vertex { passage, ..Vertex::default() };
-        let mut vertices: Vec<_> = Passage::all(problem).into_iter().map(vertex).collect();
+    pub fn new(
+        problem: &'a CountingProblem,
+        edges: impl DoubleEndedIterator<Item = &'a Edge>,
+    ) -> Self {
+        let vertex = |incidence| Vertex { incidence, ..Vertex::default() };
+        let mut vertices: Vec<_> = Incidence::all(problem).into_iter().map(vertex).collect();
         for &Edge { ends: [u, v], .. } in edges.rev() {
             vertices[u as usize].ahead.push(v);
             vertices[v as usize].ahead.push(u);
@@ -76,7 +79,7 @@ impl<'a> Frontier<'a> {
     }
 
     /// Moves past the next `edges`, which share a vertex.
-    pub fn step(&mut self, edges: &[Edge]) -> Step {
+    pub fn step(&mut self, edges: &[Edge]) -> Transition {
         let mut subsets: Vec<Vec<Link>> = vec![Vec::new()];
         for edge in edges {
             let link = edge.ends.map(|v| self.pass(v, edge.fixed));
@@ -91,13 +94,13 @@ impl<'a> Frontier<'a> {
         let moves =
             subsets.into_iter().filter_map(|links| self.to_move(links, &involved)).collect();
         involved.into_iter().for_each(|v| self.release_if_finished(v));
-        Step { moves, outlook: Outlook { demands: self.demands(), balance: self.balance() } }
+        Transition { moves, pruning: Pruning { demands: self.demands(), balance: self.balance() } }
     }
 
     /// Puts one edge of `v` behind the sweep, and returns the slot of `v`.
     fn pass(&mut self, v: u32, fixed: bool) -> Slot {
         let vertex = &mut self.vertices[v as usize];
-        vertex.passage = vertex.passage.after(fixed);
+        vertex.incidence = vertex.incidence.after(fixed);
         vertex.ahead.pop();
         let free =
             || self.occupants.iter().take_while(|occupant| occupant.is_some()).count() as Slot;
@@ -108,7 +111,7 @@ impl<'a> Frontier<'a> {
 
     fn release_if_finished(&mut self, v: u32) {
         let vertex = &mut self.vertices[v as usize];
-        if let Some(slot) = vertex.slot.take_if(|_| vertex.passage.is_finished()) {
+        if let Some(slot) = vertex.slot.take_if(|_| vertex.incidence.is_finished()) {
             self.occupants[slot as usize] = None;
             if let Some(colour) = self.colour(v) {
                 self.finished[colour] += 1;
@@ -123,14 +126,14 @@ impl<'a> Frontier<'a> {
             let slot = vertex.slot?;
             let added = links.iter().filter(|link| link.contains(&slot)).count() as u32;
             let bars =
-                [0, 1, 2].map(|degree| !vertex.passage.degrees().contains(&(degree + added)));
+                [0, 1, 2].map(|degree| !vertex.incidence.degrees().contains(&(degree + added)));
             if bars == [true; 3] {
                 return None;
             }
             let unit = degrees::unit(slot);
             needed |= unit * u64::from(bars[0]);
             barred |= unit * (u64::from(bars[1]) + 2 * u64::from(bars[2]));
-            let freed = if vertex.passage.is_finished() { 2 } else { 0 };
+            let freed = if vertex.incidence.is_finished() { 2 } else { 0 };
             change += i128::from(unit) * (i128::from(added) - freed);
         }
         Some(Move { links, change, barred, needed })
@@ -139,7 +142,7 @@ impl<'a> Frontier<'a> {
     /// The vertices on or next to the frontier that depend on it for their edges.
     fn demands(&self) -> Vec<Demand> {
         let vertex = |v: &u32| &self.vertices[*v as usize];
-        let watched = |v: &&u32| vertex(v).ahead.len() <= WATCHED;
+        let watched = |v: &&u32| vertex(v).ahead.len() <= MOST_WATCHED_EDGES;
         let frontier = self.occupants.iter().flatten().filter(watched);
         let around = frontier.flat_map(|v| vertex(v).ahead.iter().chain([v]));
         let demand = |v: &u32| {

@@ -9,13 +9,13 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::context::Context;
-use super::memory::Claim;
+use super::memory::Lease;
 use super::state::degrees::Degrees;
 use super::state::level::{Class, Level, Part};
 use super::state::limbs;
-use super::state::list::Tally;
+use super::state::list::Accumulator;
 use super::state::pairing::Pairing;
-use super::step::{Move, Step};
+use super::step::{Move, Transition};
 use crate::run::Stop;
 
 /// About how many words of counts go into one range.
@@ -27,7 +27,7 @@ const RANGE_SAMPLES: usize = 16;
 /// The level after making each move of `step` from each state of `level` that allows it.
 pub(super) fn advance<'m, P: Pairing>(
     level: &Level<'m, P>,
-    step: &Step,
+    step: &Transition,
     context: &'m Context,
 ) -> Result<Level<'m, P>, Stop> {
     let moves = &step.moves;
@@ -40,8 +40,8 @@ pub(super) fn advance<'m, P: Pairing>(
         context,
         arrivals: Vec::new(),
         classes: Vec::new(),
-        tally: Tally::new(limbs, &context.meter),
-        claim: context.meter.claim(),
+        accumulator: Accumulator::new(limbs, &context.meter),
+        lease: context.meter.lease(),
     };
     let parts =
         bounds.par_windows(2).map_init(worker, |worker, pair| worker.gather(pair[0]..pair[1]));
@@ -78,12 +78,12 @@ struct Arrival {
 /// One thread's buffers.
 struct Worker<'a, 'm, P> {
     level: &'a Level<'m, P>,
-    step: &'a Step,
+    step: &'a Transition,
     context: &'m Context<'m>,
     arrivals: Vec<Arrival>,
     classes: Vec<Class>,
-    tally: Tally<'m, P>,
-    claim: Claim<'m>,
+    accumulator: Accumulator<'m, P>,
+    lease: Lease<'m>,
 }
 
 impl<'m, P: Pairing> Worker<'_, 'm, P> {
@@ -92,27 +92,27 @@ impl<'m, P: Pairing> Worker<'_, 'm, P> {
         self.context.budget.check()?;
         let arrivals = self.find_arrivals(range)?;
         self.classes.clear();
-        self.claim.reserve(&mut self.classes, arrivals)?;
-        self.tally.clear();
+        self.lease.reserve(&mut self.classes, arrivals)?;
+        self.accumulator.clear();
         for group in self.arrivals[..arrivals].chunk_by(|a, b| a.degrees == b.degrees) {
-            let (degrees, start) = (group[0].degrees, self.tally.len());
-            if !self.step.outlook.is_hopeful(degrees) {
+            let (degrees, start) = (group[0].degrees, self.accumulator.len());
+            if !self.step.pruning.may_complete(degrees) {
                 continue;
             }
             let source = |arrival: &Arrival| &self.level.classes[arrival.class as usize];
-            self.tally
+            self.accumulator
                 .open(degrees, group.iter().map(|arrival| source(arrival).len as usize).sum())?;
             for arrival in group {
-                self.tally.add(
+                self.accumulator.add(
                     self.level.states(source(arrival)),
                     &self.step.moves[arrival.choice as usize].links,
                 );
             }
-            if let len @ 1.. = (self.tally.len() - start) as u32 {
+            if let len @ 1.. = (self.accumulator.len() - start) as u32 {
                 self.classes.push(Class { degrees, block: 0, start: start as u32, len });
             }
         }
-        Part::new(&self.classes, self.tally.states(), &self.context.meter)
+        Part::new(&self.classes, self.accumulator.states(), &self.context.meter)
     }
 
     /// Puts the arrivals into `range` at the front of the buffer, sorted, and returns their number.
@@ -123,7 +123,7 @@ impl<'m, P: Pairing> Worker<'_, 'm, P> {
             let [first, last] = [range.start, range.end].map(|bound| {
                 classes.partition_point(|class| i128::from(class.degrees) < bound - choice.change)
             });
-            self.claim.lengthen(&mut self.arrivals, found + last - first)?;
+            self.lease.lengthen(&mut self.arrivals, found + last - first)?;
             for (class, old) in (first as u32..).zip(&classes[first..last]) {
                 let degrees = old.degrees.wrapping_add(choice.change as u64);
                 self.arrivals[found] = Arrival { degrees, class, choice: index };

@@ -26,7 +26,7 @@ pub(super) fn search(
         vertices: Vec::new(),
         visited: vec![false; graph.order()],
         exits: graph.vertices().map(|v| graph.degree(v)).collect(),
-        blind: graph.vertices().filter(|&v| graph.degree(v) <= 1).count(),
+        dead_ends: graph.vertices().filter(|&v| graph.degree(v) <= 1).count(),
     };
     // Each entry is a vertex to try, with the length of the path that it would extend.
     let starts = graph.vertices().rev().filter(|&v| moves.start.is_none_or(|start| start == v));
@@ -71,14 +71,15 @@ struct Path<'a> {
     /// The number of unvisited neighbours of each vertex.
     exits: Vec<usize>,
     /// How many unvisited vertices have at most one unvisited neighbour.
-    blind: usize,
+    dead_ends: usize,
 }
 
 impl Path<'_> {
-    /// The moves from the path's last vertex `v` that leave at most one blind vertex behind.
+    /// The moves from the path's last vertex `v` that leave at most one dead end behind.
     fn onward(&self, v: u32) -> impl Iterator<Item = u32> + '_ {
         let is_viable = move |&w: &u32| {
-            !self.visited[w as usize] && self.blind - usize::from(self.exits[w as usize] <= 1) <= 1
+            !self.visited[w as usize]
+                && self.dead_ends - usize::from(self.exits[w as usize] <= 1) <= 1
         };
         self.moves.graph.neighbours(v).iter().copied().filter(is_viable)
     }
@@ -87,10 +88,10 @@ impl Path<'_> {
         self.vertices.push(v);
         self.sums.write(self.lines[v as usize], self.vertices.len());
         self.visited[v as usize] = true;
-        self.blind -= usize::from(self.exits[v as usize] <= 1);
+        self.dead_ends -= usize::from(self.exits[v as usize] <= 1);
         for &w in self.moves.graph.neighbours(v) {
             self.exits[w as usize] -= 1;
-            self.blind += usize::from(self.exits[w as usize] == 1 && !self.visited[w as usize]);
+            self.dead_ends += usize::from(self.exits[w as usize] == 1 && !self.visited[w as usize]);
         }
     }
 
@@ -99,10 +100,11 @@ impl Path<'_> {
             && let Some(v) = self.vertices.pop()
         {
             for &w in self.moves.graph.neighbours(v) {
-                self.blind -= usize::from(self.exits[w as usize] == 1 && !self.visited[w as usize]);
+                self.dead_ends -=
+                    usize::from(self.exits[w as usize] == 1 && !self.visited[w as usize]);
                 self.exits[w as usize] += 1;
             }
-            self.blind += usize::from(self.exits[v as usize] <= 1);
+            self.dead_ends += usize::from(self.exits[v as usize] <= 1);
             self.visited[v as usize] = false;
             self.sums.erase(self.lines[v as usize], self.vertices.len() + 1);
         }

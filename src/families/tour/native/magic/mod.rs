@@ -1,8 +1,8 @@
 //! Magic tours: the symmetric circuits first, then everything else.
 //!
 //! Circuits that a half turn leaves unchanged are few, and many of the known magic tours are among
-//! them, so every numbering of each is tried first. The exhaustive search that follows passes over
-//! that family. Together they visit each magic tour once.
+//! them, so every numbering of each is tried first. The exhaustive search that follows skips
+//! those circuits. Together they visit each magic tour once.
 
 mod arithmetic;
 mod exhaustive;
@@ -13,7 +13,7 @@ use std::ops::ControlFlow;
 pub(crate) use arithmetic::refute;
 
 use super::auto;
-use super::side_constraints::Pattern;
+use super::side_constraints::SideConstraints;
 use crate::puzzle::{Board, Rules, Symmetry, Tour, TourGraph};
 use crate::run::{Budget, End, Stats, Stop, Visitor};
 use sums::Sums;
@@ -32,9 +32,9 @@ pub(crate) fn search(
         Err(reason) => return Ok(End::Refuted(reason)),
     };
     let symmetry = rules.symmetry.or(Some(Symmetry::HalfTurn));
-    let family = Tour::new(tour.ground().clone(), Rules { symmetry, ..Rules::default() })
+    let circuits = Tour::new(tour.ground().clone(), Rules { symmetry, ..Rules::default() })
         .expect("any board can be asked for a symmetric circuit");
-    let end = auto::list(&family, budget, stats, &mut |circuit| {
+    let end = auto::list(&circuits, budget, stats, &mut |circuit| {
         numberings(circuit, &sums, rules, visit)
     })?;
     if end == End::Enough || rules.symmetry.is_some() {
@@ -42,7 +42,7 @@ pub(crate) fn search(
     }
 
     let moves = TourGraph::new(tour, budget)?;
-    let mut symmetric = Pattern::new(&family, &moves);
+    let mut symmetric = SideConstraints::new(&circuits, &moves);
     exhaustive::search(rules, &moves, sums, budget, stats, &mut |path| {
         let closed =
             matches!(path, [first, _, .., last] if moves.graph.arc(*first, *last).is_some());

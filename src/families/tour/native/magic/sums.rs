@@ -4,7 +4,7 @@ use crate::puzzle::Board;
 
 /// One rank or file.
 #[derive(Clone, Copy, Debug, Default)]
-struct Line {
+struct LineSum {
     /// Its squares without a number.
     empty: i64,
     /// What those must add up to.
@@ -17,14 +17,14 @@ pub(super) struct Sums {
     width: u32,
     /// The number of squares.
     last: i64,
-    lines: Vec<Line>,
+    lines: Vec<LineSum>,
 }
 
 impl Sums {
     /// The empty board, or the reason why its numbers cannot be shared out evenly.
     pub fn new(board: &Board) -> Result<Self, String> {
         let last = board.squares() as i64;
-        let lines = vec![Line::default(); (board.width() + board.height()) as usize];
+        let lines = vec![LineSum::default(); (board.width() + board.height()) as usize];
         let mut sums = Sums { width: board.width(), last, lines };
         for cell in board.cells() {
             sums.through(cell).into_iter().for_each(|line| sums.lines[line].empty += 1);
@@ -72,9 +72,9 @@ impl Sums {
         }
     }
 
-    /// Whether each line's lack lies between the least and the greatest that the numbers after `used` give.
+    /// Whether the numbers above `used` can still make up what each line lacks, judging by bounds.
     pub fn is_within_reach(&self, used: usize) -> bool {
-        self.lines.iter().all(|&Line { empty, lacks }| {
+        self.lines.iter().all(|&LineSum { empty, lacks }| {
             let spread = empty * (empty - 1) / 2;
             (empty * (used as i64 + 1) + spread..=empty * self.last - spread).contains(&lacks)
         })

@@ -1,37 +1,50 @@
-//! From the flaw that refuted a tour to a reason that a person can check.
+//! Turns the refutation of a tour into a reason that a person can check.
 //!
 //! The best reason names a set of squares and counts the moves that they need and that their
 //! neighbours can give. A flow suggests such sets; each is counted again before it is named.
-//! Next best is a [separator], and last the flaw itself.
+//! Next best is a [separator], and last a description of the refutation itself.
 
 use fastrand::Rng;
 use itertools::Itertools;
 
 use super::linear::cut_off;
 use super::separator;
-use super::wording::Words;
-use crate::families::tour::native::search::global_rules::Flaw;
+use super::wording::Wording;
+use crate::families::tour::native::search::global_rules::Refutation;
 use crate::graph::Flow;
 use crate::run::{Budget, Stop};
 
 /// How many sets of squares are tried as a witness.
 const CANDIDATES: usize = 12;
 
-/// The reason, where each of the tour's problems has one of these flaws.
-pub(crate) fn explain(words: Words, flaws: &[Flaw], budget: &Budget) -> Result<String, Stop> {
+/// The reason, where each of the tour's problems has one of these refutations.
+pub(crate) fn explain(
+    words: Wording,
+    refutations: &[Refutation],
+    budget: &Budget,
+) -> Result<String, Stop> {
     if let Some(reason) = witness(words, budget)?.or_else(|| separator::refute(words)) {
         return Ok(reason);
     }
-    Ok(match &flaws.iter().map(|&flaw| describe(words, flaw)).dedup().collect_vec()[..] {
-        [first, second] => {
-            format!("under the left-right mirror, {first}; under the top-bottom mirror, {second}")
-        }
-        reasons => reasons.concat(),
-    })
+    Ok(
+        match &refutations
+            .iter()
+            .map(|&refutation| describe(words, refutation))
+            .dedup()
+            .collect_vec()[..]
+        {
+            [first, second] => {
+                format!(
+                    "under the left-right mirror, {first}; under the top-bottom mirror, {second}"
+                )
+            }
+            reasons => reasons.concat(),
+        },
+    )
 }
 
-fn describe(words: Words, flaw: Flaw) -> String {
-    let Words { square, squares, step, board, route, .. } = words;
+fn describe(words: Wording, refutation: Refutation) -> String {
+    let Wording { square, squares, step, board, route, .. } = words;
     let place = |v: u32| match words.moves.places.get(v as usize) {
         Some(_) => words.name(v),
         None => format!("an end of the {route}"),
@@ -41,36 +54,37 @@ fn describe(words: Words, flaw: Flaw) -> String {
     let settled = format!(
         "every way to give each {square} its {step}s has some {step}s in common and avoids others"
     );
-    match flaw {
-        Flaw::Forced(v) => format!("{forced} leave no way to fit in {}", place(v)),
-        Flaw::Shortage(v) => format!(
+    match refutation {
+        Refutation::Forced(v) => format!("{forced} leave no way to fit in {}", place(v)),
+        Refutation::Shortage(v) => format!(
             "{forced} leave too few to go round: a largest matching leaves out {}",
             place(v)
         ),
-        Flaw::Settled(v) => format!("{settled}, which leaves no way to fit in {}", place(v)),
-        Flaw::Split(v) => format!(
+        Refutation::Settled(v) => format!("{settled}, which leaves no way to fit in {}", place(v)),
+        Refutation::Split(v) => format!(
             "without the {step}s that no {route} can use, the {board} comes apart at {}",
             place(v)
         ),
-        Flaw::Parity => format!(
+        Refutation::Parity => format!(
             "no set of {step}s gives each {square} as many as a {route} needs, \
              as a largest matching shows"
         ),
-        Flaw::Prices => format!(
+        Refutation::HeldKarp => format!(
             "the {squares} can be priced so that every connected choice of {step}s costs more \
              than a {route} would (Held and Karp's bound, in exact integers)"
         ),
-        Flaw::Folded => {
+        Refutation::Quotient => {
             format!(
                 "with each {square} and its images taken as one, the {board} has no tour that fits"
             )
         }
-        Flaw::Exhausted => "an exhaustive search found none".to_owned(),
+        Refutation::Exhausted => "an exhaustive search found none".to_owned(),
     }
 }
 
-/// A reason from a set of vertices that asks too much of its neighbours, or all that they have.
-fn witness(words: Words, budget: &Budget) -> Result<Option<String>, Stop> {
+/// A reason from a set of vertices that needs more edges than its neighbours can give (Hall),
+/// or exactly as many (Pósa).
+fn witness(words: Wording, budget: &Budget) -> Result<Option<String>, Stop> {
     let hub = words.moves.graph.order() as u32;
     let graph = words.moves.graph.with_hub(|v| words.free_ends() > 0 && !words.is_given_end(v));
     let needs = (0..hub).map(|v| words.capacity(v)).chain([words.free_ends()]);
@@ -97,8 +111,8 @@ fn witness(words: Words, budget: &Budget) -> Result<Option<String>, Stop> {
 }
 
 /// Compares the moves that the sorted `set` needs with those that its neighbours can give it.
-fn count_moves(words: Words, set: &[u32]) -> Option<String> {
-    let (Words { squares, step, route, .. }, graph) = (words, &words.moves.graph);
+fn count_moves(words: Wording, set: &[u32]) -> Option<String> {
+    let (Wording { squares, step, route, .. }, graph) = (words, &words.moves.graph);
     let mut offers = vec![0; graph.order()];
     set.iter().flat_map(|&v| graph.neighbours(v)).for_each(|&w| offers[w as usize] += 1);
     let supply: usize = graph.vertices().map(|w| words.capacity(w).min(offers[w as usize])).sum();

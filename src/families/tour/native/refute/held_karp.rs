@@ -1,16 +1,17 @@
 //! Held and Karp's bound, as a proof that no cycle exists.
 //!
-//! Put a price on each vertex, and let an edge cost the prices of its two ends. Every Hamiltonian
-//! cycle then costs the same. It is also a *1-tree*: two edges at one chosen vertex, and a spanning
-//! tree of the others. So if even the cheapest 1-tree costs more than that, there is no cycle. Such
-//! prices exist just when the linear programme with all cut constraints has no solution.
+//! Put a price (a Lagrange multiplier) on each vertex, and let an edge cost the prices of its two ends.
+//! Every Hamiltonian cycle then costs the same. It is also a *1-tree*: two edges at one chosen
+//! vertex, and a spanning tree of the others. So if even the cheapest 1-tree costs more than that,
+//! there is no cycle. Such prices exist just when the linear programme with all cut constraints has
+//! no solution.
 //!
 //! To find them, raise the price of a vertex that the cheapest 1-tree uses too often, and lower that
 //! of one that it uses too seldom. All sums are exact integers, so a poor guess only fails to prove.
 
 use itertools::Itertools;
 
-use crate::families::tour::native::search::residual::Remainder;
+use crate::families::tour::native::search::residual::Residual;
 use crate::graph::DisjointSets;
 use crate::run::{Budget, Stop};
 
@@ -20,10 +21,10 @@ const UNIT: i64 = 1 << 10;
 /// With no more trees than this, no price overflows.
 const MOST_TREES: u64 = 1 << 20;
 
-/// Whether prices found with about `work` looks at an edge refute `rest`.
+/// Whether prices found with about `work` edge visits refute `rest`.
 ///
-/// With its paths shrunk, `rest` must hold together without any one vertex.
-pub(crate) fn refute(rest: &Remainder, work: u64, budget: &Budget) -> Result<bool, Stop> {
+/// With its paths shrunk, `rest` must be biconnected.
+pub(crate) fn refute(rest: &Residual, work: u64, budget: &Budget) -> Result<bool, Stop> {
     let mut trees = OneTrees::new(rest);
     let (mut prices, mut totals) = (vec![0; rest.need.len()], vec![0; rest.need.len()]);
     for round in 1..=(work / (1 + rest.graph.size() as u64)).min(MOST_TREES) as i64 {
@@ -42,19 +43,19 @@ pub(crate) fn refute(rest: &Remainder, work: u64, budget: &Budget) -> Result<boo
     Ok(false)
 }
 
-/// The 1-trees that hold every path of a remainder. The chosen vertex has the most open edges, and
+/// The 1-trees that hold every path of a residual graph. The chosen vertex has the most open edges, and
 /// stands for its whole path.
 struct OneTrees<'a> {
-    rest: &'a Remainder,
+    rest: &'a Residual,
     /// The chosen vertex, or both ends of its path.
     chosen: Vec<u32>,
-    /// The other edges, each after its last cost.
+    /// The other edges, each as its last cost and its two ends.
     edges: Vec<(i64, u32, u32)>,
     paths: DisjointSets,
 }
 
 impl<'a> OneTrees<'a> {
-    fn new(rest: &'a Remainder) -> Self {
+    fn new(rest: &'a Residual) -> Self {
         let busiest = rest.graph.vertices().max_by_key(|&v| rest.graph.degree(v));
         let chosen = busiest.into_iter().flat_map(|v| [v, rest.mates[v as usize]]).dedup();
         let chosen = chosen.collect_vec();
@@ -92,10 +93,10 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
-    use crate::families::tour::native::problem::Problem;
-    use crate::families::tour::native::search::depth_first::{Event, Search};
-    use crate::families::tour::native::search::global_rules::Tightener;
-    use crate::families::tour::native::search::partial::Partial;
+    use crate::families::tour::native::problem::CycleProblem;
+    use crate::families::tour::native::search::depth_first::{EdgeSearch, SearchEvent};
+    use crate::families::tour::native::search::global_rules::GlobalRules;
+    use crate::families::tour::native::search::partial::PartialCycle;
     use crate::graph::Graph;
 
     #[test]
@@ -113,17 +114,19 @@ mod tests {
             edges.extend(spokes.filter(|_| rng.u8(..3) == 0));
             let graph = Graph::from_edges((gates + 4 * cliques) as usize, edges);
             let forced = (0..rng.u32(..3)).map(|c| (inner(c).start, inner(c).end - 1)).collect();
-            let Ok(mut partial) = Partial::new(&Problem { graph, forced, symmetry: None }) else {
+            let Ok(mut partial) =
+                PartialCycle::new(&CycleProblem { graph, forced, symmetry: None })
+            else {
                 continue;
             };
-            let Ok(rest) = Tightener::new(rng.fork()).tighten(&mut partial, &budget).unwrap()
+            let Ok(rest) = GlobalRules::new(rng.fork()).propagate(&mut partial, &budget).unwrap()
             else {
                 continue;
             };
             if refute(&rest, 5000, &budget).unwrap() {
                 refuted += 1;
-                let found = Search::new(partial).advance(300, &budget).unwrap();
-                assert!(found != Event::Cycle);
+                let found = EdgeSearch::new(partial).advance(300, &budget).unwrap();
+                assert!(found != SearchEvent::Cycle);
             } else {
                 cycles += usize::from(cliques <= gates);
             }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::wording::Words;
+use super::wording::Wording;
 use crate::families::tour::native::search::backtrack::moves_within;
 use crate::graph::{DisjointSets, Graph, blocks, two_colouring};
 use crate::puzzle::{Board, Ground, Tour, TourGraph};
@@ -49,7 +49,7 @@ pub(crate) fn by_moves(
     moves: &TourGraph,
     budget: &Budget,
 ) -> Result<Option<String>, Stop> {
-    let words = Words::new(tour, moves);
+    let words = Wording::new(tour, moves);
     for argument in [disconnected, dead_ends, overloaded, two_classes, cut_vertices, asymmetric] {
         budget.check()?;
         if let Some(reason) = argument(words) {
@@ -70,13 +70,13 @@ fn chequered(tour: &Tour, board: &Board) -> Option<String> {
 }
 
 /// The same count for any other moves that alternate between two classes.
-fn two_classes(words: Words) -> Option<String> {
+fn two_classes(words: Wording) -> Option<String> {
     let classes = two_colouring(&words.moves.graph)?;
     let second = classes.iter().filter(|&&class| class).count();
     let first = classes.len() - second;
     let is_second = |place| classes[words.moves.vertex(place) as usize];
     let flaw = alternation(words.tour, [first, second], ["even", "odd"], is_second)?;
-    let (Words { squares, step, .. }, origin) = (words, words.name(0));
+    let (Wording { squares, step, .. }, origin) = (words, words.name(0));
     Some(format!(
         "every {step} joins even and odd {squares}, by their distance from {origin}: \
          there are {first} even and {second} odd ones, {flaw}"
@@ -125,15 +125,15 @@ pub(crate) fn cut_off(graph: &Graph, edges: impl Iterator<Item = (u32, u32)>) ->
     graph.vertices().find(|&v| parts.find(v) != 0)
 }
 
-fn disconnected(words: Words) -> Option<String> {
-    let (Words { step, board, .. }, graph) = (words, &words.moves.graph);
+fn disconnected(words: Wording) -> Option<String> {
+    let (Wording { step, board, .. }, graph) = (words, &words.moves.graph);
     let (from, to) = (words.name(0), words.name(cut_off(graph, graph.edges())?));
     Some(format!("the {board} is disconnected: no sequence of {step}s leads from {from} to {to}"))
 }
 
 /// A vertex with one edge can only be an end.
-fn dead_ends(words: Words) -> Option<String> {
-    let (Words { step, route, .. }, graph) = (words, &words.moves.graph);
+fn dead_ends(words: Wording) -> Option<String> {
+    let (Wording { step, route, .. }, graph) = (words, &words.moves.graph);
     let is_dead_end = |&v: &u32| graph.degree(v) == 1 && !words.is_given_end(v);
     let dead_ends = graph.vertices().filter(is_dead_end).take(words.free_ends() + 1).collect_vec();
     let (names, but) = (words.list(&dead_ends), format!("only one {step}, but a {route}"));
@@ -145,7 +145,7 @@ fn dead_ends(words: Words) -> Option<String> {
 }
 
 /// A vertex with more fixed edges than a tour can use.
-fn overloaded(words: Words) -> Option<String> {
+fn overloaded(words: Wording) -> Option<String> {
     let ends = words.moves.fixed.iter().flat_map(|&(a, b)| [a, b]).sorted_unstable();
     let (count, v) = ends.dedup_with_count().find(|&(count, v)| count > words.capacity(v))?;
     let (name, route, room) = (words.name(v), words.route, words.capacity(v));
@@ -153,8 +153,8 @@ fn overloaded(words: Words) -> Option<String> {
 }
 
 /// A tour passes a cut vertex once, so its blocks lie in a row, with an end in each outer one.
-fn cut_vertices(words: Words) -> Option<String> {
-    let (Words { board, route, moves, .. }, graph) = (words, &words.moves.graph);
+fn cut_vertices(words: Wording) -> Option<String> {
+    let (Wording { board, route, moves, .. }, graph) = (words, &words.moves.graph);
     let blocks = blocks(graph);
     let mut parts = vec![0; graph.order()];
     blocks.iter().flatten().for_each(|&v| parts[v as usize] += 1);
@@ -185,7 +185,7 @@ fn cut_vertices(words: Words) -> Option<String> {
 }
 
 /// A symmetry of the drawing either shifts the circuit along itself or reverses it.
-fn asymmetric(words: Words) -> Option<String> {
+fn asymmetric(words: Wording) -> Option<String> {
     let (symmetry, board) = words.tour.rules().symmetry.zip(words.tour.board())?;
     let colours = two_colouring(&words.moves.graph);
     let flaws = symmetry.transforms(board).into_iter().map(|transform| {

@@ -1,19 +1,19 @@
-//! A few squares without which a small board falls into more parts than a tour can link.
+//! Small separators: a few squares whose removal leaves more parts than a tour can link.
 //!
 //! Taking k squares out of a circuit leaves at most k pieces of it, and out of an open tour one
 //! more, less one for each end among them (Chvátal's toughness). Each part needs a piece of its own.
 
 use itertools::Itertools;
 
-use super::wording::Words;
+use super::wording::Wording;
 
 /// All sets of up to [`MOST_REMOVED`] of this many vertices can be tried in a few milliseconds.
 const MOST_VERTICES: usize = 25;
 const MOST_REMOVED: usize = 5;
 
 /// A reason from one of the smallest such sets, if the board is small and has one.
-pub(crate) fn refute(words: Words) -> Option<String> {
-    let (Words { board, route, .. }, graph) = (words, &words.moves.graph);
+pub(crate) fn refute(words: Wording) -> Option<String> {
+    let (Wording { board, route, .. }, graph) = (words, &words.moves.graph);
     if graph.order() > MOST_VERTICES {
         return None;
     }
@@ -73,7 +73,7 @@ mod tests {
             let Ok(Puzzle::Tour(tour)) = text.parse() else { panic!("{text} is a tour") };
             let end =
                 auto::solve(&tour, &budget, &mut Stats::default(), &mut |_| ControlFlow::Break(()));
-            let reason = refute(Words::new(&tour, &TourGraph::new(&tour, &budget).unwrap()));
+            let reason = refute(Wording::new(&tour, &TourGraph::new(&tour, &budget).unwrap()));
             assert!(end != Ok(End::Enough) || reason.is_none(), "{text}: {reason:?}");
             refuted += usize::from(reason.is_some());
             solved += usize::from(end == Ok(End::Enough));

@@ -6,7 +6,7 @@ use crate::puzzle::{Tour, TourGraph};
 
 /// A puzzle with its moves and its vocabulary.
 #[derive(Clone, Copy)]
-pub(crate) struct Words<'a> {
+pub(crate) struct Wording<'a> {
     pub tour: &'a Tour,
     pub moves: &'a TourGraph,
     pub square: &'static str,
@@ -18,14 +18,14 @@ pub(crate) struct Words<'a> {
     pub route: &'static str,
 }
 
-impl<'a> Words<'a> {
+impl<'a> Wording<'a> {
     pub fn new(tour: &'a Tour, moves: &'a TourGraph) -> Self {
         let [square, squares, step, board, open, closed] = match tour.board() {
             Some(_) => ["square", "squares", "move", "board", "tour", "circuit"],
             None => ["vertex", "vertices", "edge", "graph", "path", "cycle"],
         };
         let route = if tour.rules().closed { closed } else { open };
-        Words { tour, moves, square, squares, step, board, route }
+        Wording { tour, moves, square, squares, step, board, route }
     }
 
     /// "c3" or "vertex 7".

@@ -1,6 +1,6 @@
-//! A set of vertices in an order of urgency, as one bit for each rank.
+//! A set of vertices ordered by rank, as a bit set over the ranks.
 
-/// The vertices that a search has still to deal with.
+/// The vertices that a search has still to give an edge.
 #[derive(Clone)]
 pub(crate) struct Agenda {
     by_rank: Vec<u32>,
@@ -60,7 +60,7 @@ impl Agenda {
         self.first(self.ranks.len()).collect()
     }
 
-    /// Deals the members' ranks out again, in the order of `members`, which must hold each once.
+    /// Reassigns the members' ranks in the order of `members`, which must hold each once.
     pub fn reorder(&mut self, members: &[u32]) {
         let ranks: Vec<u32> = self.first(self.ranks.len()).map(|v| self.rank(v)).collect();
         debug_assert_eq!(ranks.len(), members.len());

@@ -1,13 +1,13 @@
 //! `backtrack`: the propagating [search](super::depth_first), from a puzzle to its tours.
 //!
-//! When it meets many dead ends in a row it starts over from its floor, in a new order and with
-//! a little more patience. So it escapes an early mistake, and stays complete.
+//! When it meets many dead ends in a row it starts over from its floor, in a new order, and
+//! allows a quarter more dead ends. So it escapes an early mistake, and stays complete.
 
 use fastrand::Rng;
 
-use super::depth_first::{Event, Search};
-use super::partial::Partial;
-use crate::families::tour::native::problem::{Problem, Translation};
+use super::depth_first::{EdgeSearch, SearchEvent};
+use super::partial::PartialCycle;
+use crate::families::tour::native::problem::{CycleProblem, Translation};
 use crate::puzzle::{Tour, TourGraph};
 use crate::run::{Budget, End, Stats, Stop, Visitor};
 
@@ -23,13 +23,13 @@ pub(crate) fn search(
     let mut rng = Rng::with_seed(budget.seed);
     stats.add_search(0, 0);
     for problem in &problems {
-        let Ok(mut search) = Partial::new(problem).map(Search::new) else { continue };
-        search.refocus(&mut rng);
+        let Ok(mut search) = PartialCycle::new(problem).map(EdgeSearch::new) else { continue };
+        search.reorder(&mut rng);
         let first_patience = 100 + problem.graph.order() as u64 / 8;
         let mut patience = first_patience;
-        let restart = |search: &mut Search, stats: &mut Stats| {
+        let restart = |search: &mut EdgeSearch, stats: &mut Stats| {
             *stats.restarts.get_or_insert(0) += 1;
-            search.refocus(&mut rng);
+            search.reorder(&mut rng);
             patience = patience.saturating_add(patience / 4);
             Ok(patience)
         };
@@ -41,7 +41,7 @@ pub(crate) fn search(
     Ok(End::Exhausted)
 }
 
-/// The moves of `tour`, if the budget has room for `bytes_per_arc` and a few arcs' worth a vertex.
+/// The moves of `tour`, if the budget has `bytes_per_arc` for each arc and for four more a vertex.
 pub(crate) fn moves_within(
     tour: &Tour,
     budget: &Budget,
@@ -58,29 +58,30 @@ pub(crate) fn moves_within(
     Ok(moves)
 }
 
-/// The visit of all the tours of one problem.
+/// Lists the tours of one problem.
 pub(crate) struct Listing<'a> {
-    pub problem: &'a Problem,
+    pub problem: &'a CycleProblem,
     pub translation: &'a mut Translation,
     pub budget: &'a Budget,
     pub stats: &'a mut Stats,
 }
 
 impl Listing<'_> {
-    /// Runs `search` to its end. Where it stalls, `rescue` helps it on and says how long to wait next.
+    /// Runs `search` to its end. Where it stalls, `on_stall` redirects it, and returns the
+    /// number of dead ends to allow next.
     pub fn run(
         &mut self,
-        mut search: Search,
+        mut search: EdgeSearch,
         mut patience: u64,
-        mut rescue: impl FnMut(&mut Search, &mut Stats) -> Result<u64, Stop>,
+        mut on_stall: impl FnMut(&mut EdgeSearch, &mut Stats) -> Result<u64, Stop>,
         visit: Visitor,
     ) -> Result<End, Stop> {
         let mut cycle = Vec::new();
         let mut work = || loop {
             match search.advance(patience, self.budget)? {
-                Event::Exhausted => return Ok(End::Exhausted),
-                Event::Stalled => patience = rescue(&mut search, self.stats)?,
-                Event::Cycle => {
+                SearchEvent::Exhausted => return Ok(End::Exhausted),
+                SearchEvent::Stalled => patience = on_stall(&mut search, self.stats)?,
+                SearchEvent::Cycle => {
                     // On a large board, a few steps of the search make a long tour to write out.
                     if cycle.len() > 1000 {
                         self.budget.check()?;

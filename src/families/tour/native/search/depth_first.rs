@@ -8,15 +8,15 @@ use std::collections::VecDeque;
 
 use fastrand::Rng;
 
-use super::partial::{Partial, Stuck};
+use super::partial::{Conflict, PartialCycle};
 use crate::run::{Budget, Stats, Stop};
 
 /// How far down the agenda the search looks for the most constrained vertex.
 const WINDOW: usize = 256;
 
-/// Why [`Search::advance`] returned.
+/// Why [`EdgeSearch::advance`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Event {
+pub(crate) enum SearchEvent {
     /// The partial cycle is complete.
     Cycle,
     /// No cycle is left.
@@ -31,28 +31,37 @@ struct Choice {
     edge: (u32, u32),
 }
 
-pub(crate) struct Search {
-    pub partial: Partial,
+pub(crate) struct EdgeSearch {
+    pub partial: PartialCycle,
     choices: Vec<Choice>,
     floor: usize,
     /// Whether nothing more is to be found below the current choices.
     spent: bool,
     /// For each vertex, the neighbours to try first. Empty until there is a guide.
     guide: Vec<[u32; 2]>,
-    /// How many dead ends each vertex has caused of late.
-    blame: Vec<u32>,
+    /// How many dead ends each vertex has caused. Each restart halves the counts.
+    conflicts: Vec<u32>,
     nodes: u64,
     backtracks: u64,
 }
 
-impl Search {
-    pub fn new(partial: Partial) -> Self {
-        let (choices, guide, blame) = (Vec::new(), Vec::new(), vec![0; partial.order()]);
-        Search { partial, choices, floor: 0, spent: false, guide, blame, nodes: 0, backtracks: 0 }
+impl EdgeSearch {
+    pub fn new(partial: PartialCycle) -> Self {
+        let (choices, guide, conflicts) = (Vec::new(), Vec::new(), vec![0; partial.order()]);
+        EdgeSearch {
+            partial,
+            choices,
+            floor: 0,
+            spent: false,
+            guide,
+            conflicts,
+            nodes: 0,
+            backtracks: 0,
+        }
     }
 
     /// Searches on to the next cycle, for at most about `patience` dead ends.
-    pub fn advance(&mut self, patience: u64, budget: &Budget) -> Result<Event, Stop> {
+    pub fn advance(&mut self, patience: u64, budget: &Budget) -> Result<SearchEvent, Stop> {
         self.advance_with(patience, budget, |_| Ok(Ok(())))
     }
 
@@ -61,12 +70,12 @@ impl Search {
         &mut self,
         mut patience: u64,
         budget: &Budget,
-        mut prune: impl FnMut(&mut Partial) -> Result<Result<(), Stuck>, Stop>,
-    ) -> Result<Event, Stop> {
+        mut prune: impl FnMut(&mut PartialCycle) -> Result<Result<(), Conflict>, Stop>,
+    ) -> Result<SearchEvent, Stop> {
         loop {
             let decided = if self.spent {
                 let Some(Choice { mark, edge: (a, b) }) = self.choices.pop() else {
-                    return Ok(Event::Exhausted);
+                    return Ok(SearchEvent::Exhausted);
                 };
                 self.backtracks += 1;
                 self.floor = self.floor.min(self.choices.len());
@@ -74,10 +83,10 @@ impl Search {
                 self.partial.drop(a, b)
             } else if self.partial.is_complete() {
                 (self.spent, self.floor) = (true, self.choices.len());
-                return Ok(Event::Cycle);
+                return Ok(SearchEvent::Cycle);
             } else if patience == 0 {
                 self.retreat();
-                return Ok(Event::Stalled);
+                return Ok(SearchEvent::Stalled);
             } else {
                 let (a, b) = self.choose();
                 self.nodes += 1;
@@ -90,8 +99,8 @@ impl Search {
                 outcome = prune(&mut self.partial)?;
             }
             self.spent = outcome.is_err();
-            if let Err(Stuck(v)) = outcome {
-                self.blame[v as usize] = self.blame[v as usize].saturating_add(1);
+            if let Err(Conflict(v)) = outcome {
+                self.conflicts[v as usize] = self.conflicts[v as usize].saturating_add(1);
                 patience = patience.saturating_sub(1);
             }
         }
@@ -111,11 +120,11 @@ impl Search {
     }
 
     /// Puts the agenda in breadth-first order from the vertex with the most dead ends, so that
-    /// choices which bear on one another are made together, and the hardest first.
-    pub fn refocus(&mut self, rng: &mut Rng) {
+    /// related choices are made together, and the hardest first.
+    pub fn reorder(&mut self, rng: &mut Rng) {
         let mut roots = self.partial.agenda.members();
         rng.shuffle(&mut roots);
-        roots.sort_by_key(|&v| (std::cmp::Reverse(self.blame[v as usize]), self.freedom(v)));
+        roots.sort_by_key(|&v| (std::cmp::Reverse(self.conflicts[v as usize]), self.freedom(v)));
         let is_hub = |v| self.partial.open(v).len() > 16.max(roots.len() / 4);
         let mut seen = vec![false; self.partial.order()];
         let (mut order, mut queue, mut next) = (Vec::new(), VecDeque::new(), Vec::new());
@@ -133,7 +142,7 @@ impl Search {
             }
         }
         self.partial.agenda.reorder(&order);
-        self.blame.iter_mut().for_each(|blame| *blame /= 2);
+        self.conflicts.iter_mut().for_each(|conflicts| *conflicts /= 2);
     }
 
     /// Adds the work done since the last call to `stats`.
@@ -141,7 +150,7 @@ impl Search {
         stats.add_search(std::mem::take(&mut self.nodes), std::mem::take(&mut self.backtracks));
     }
 
-    /// Goes back to the floor. The edges last taken are the guide, since most of them were sound.
+    /// Goes back to the floor. The edges last taken are the guide, which is phase saving.
     fn retreat(&mut self) {
         self.guide = (0..self.partial.order() as u32).map(|v| self.partial.last_links(v)).collect();
         if let Some(choice) = self.choices.get(self.floor) {
@@ -150,7 +159,7 @@ impl Search {
         self.choices.truncate(self.floor);
     }
 
-    /// Grows with the ways in which `v` can get its edges. The end of a path with two ways has 0.
+    /// How unconstrained `v` is. The least value, 0, is that of a path's end with two open edges.
     #[inline]
     fn freedom(&self, v: u32) -> u32 {
         2 * self.partial.open(v).len() as u32 - self.partial.need(v) - 3

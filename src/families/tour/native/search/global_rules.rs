@@ -2,7 +2,7 @@
 //!
 //! 1. Every vertex must get its edges at once. A [`Flow`] shows whether they can, which edges no way
 //!    of doing so uses, and which edges every way uses.
-//! 2. With each path shrunk to a point, what is left must hold together without any one vertex.
+//! 2. With each path shrunk to a point, what is left must be biconnected.
 //!
 //! Together they cover Pósa's argument against circuits on four ranks. The squares of the outer
 //! ranks are half of all, and no move joins two of them, so no move may join two inner ones.
@@ -10,44 +10,50 @@
 
 use fastrand::Rng;
 
-use super::partial::{Partial, Stuck};
-use super::residual::Remainder;
+use super::partial::{Conflict, PartialCycle};
+use super::residual::Residual;
 use crate::graph::{Flow, Graph, blocks};
 use crate::run::{Budget, Stop};
 
 /// Why a problem has no cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Flaw {
+pub(crate) enum Refutation {
     /// The local rules alone fail at this vertex.
     Forced(u32),
     /// Not every vertex can get two edges. This one is among those that compete for too few.
     Shortage(u32),
     /// The rules fail at this vertex once the edges that a flow settles are decided.
     Settled(u32),
-    /// The edges that are left do not hold together around this vertex.
+    /// The edges that are left are not biconnected. This vertex is in the smallest block.
     Split(u32),
-    /// Halves of edges can serve every vertex, but whole edges cannot.
+    /// There is a fractional perfect 2-matching, but no integral one.
     Parity,
     /// Held and Karp's bound rules out a cycle.
-    Prices,
-    /// No fold of a symmetric problem has a cycle.
-    Folded,
+    HeldKarp,
+    /// No quotient of a symmetric problem has a cycle.
+    Quotient,
     /// A search tried everything.
     Exhausted,
 }
 
-impl Flaw {
-    /// The vertex to blame.
-    pub fn stuck(self) -> Stuck {
+impl Refutation {
+    /// The vertex that the conflict is attributed to.
+    pub fn conflict(self) -> Conflict {
         match self {
-            Flaw::Forced(v) | Flaw::Shortage(v) | Flaw::Settled(v) | Flaw::Split(v) => Stuck(v),
-            Flaw::Parity | Flaw::Prices | Flaw::Folded | Flaw::Exhausted => Stuck(0),
+            Refutation::Forced(v)
+            | Refutation::Shortage(v)
+            | Refutation::Settled(v)
+            | Refutation::Split(v) => Conflict(v),
+            Refutation::Parity
+            | Refutation::HeldKarp
+            | Refutation::Quotient
+            | Refutation::Exhausted => Conflict(0),
         }
     }
 }
 
 /// Applies the rules to one partial cycle after another, each time starting from the last flow.
-pub(crate) struct Tightener {
+pub(crate) struct GlobalRules {
     /// The arcs of the last flow.
     pub arcs: Vec<(u32, u32)>,
     /// The number of vertices and edges that it has looked at.
@@ -55,20 +61,20 @@ pub(crate) struct Tightener {
     rng: Rng,
 }
 
-impl Tightener {
+impl GlobalRules {
     pub fn new(rng: Rng) -> Self {
-        Tightener { arcs: Vec::new(), work: 0, rng }
+        GlobalRules { arcs: Vec::new(), work: 0, rng }
     }
 
-    /// Decides what the rules decide, and returns what is left.
-    pub fn tighten(
+    /// Takes and drops edges until the rules force no more, and returns what is left.
+    pub fn propagate(
         &mut self,
-        partial: &mut Partial,
+        partial: &mut PartialCycle,
         budget: &Budget,
-    ) -> Result<Result<Remainder, Flaw>, Stop> {
+    ) -> Result<Result<Residual, Refutation>, Stop> {
         loop {
             budget.check()?;
-            let rest = Remainder::of(partial);
+            let rest = Residual::of(partial);
             self.work += (partial.order() / 8 + rest.graph.order() + rest.graph.size()) as u64;
             let mut flow =
                 Flow::new(&rest.graph, &rest.need, &rest.inward(&self.arcs), &mut self.rng);
@@ -76,27 +82,29 @@ impl Tightener {
                 budget.check()?;
             }
             if let Some(v) = flow.short().next() {
-                return Ok(Err(Flaw::Shortage(rest.outer[v as usize])));
+                return Ok(Err(Refutation::Shortage(rest.outer[v as usize])));
             }
             self.arcs = flow.arcs().map(|arc| rest.outward(arc)).collect();
             budget.check()?;
             let settled = flow.settled();
             if settled.is_empty() {
-                return Ok(weak_point(&rest).map_or(Ok(rest), |v| Err(Flaw::Split(v))));
+                return Ok(
+                    vertex_of_smallest_block(&rest).map_or(Ok(rest), |v| Err(Refutation::Split(v)))
+                );
             }
             let decided = settled.into_iter().try_for_each(|(a, b, used)| {
                 let (a, b) = rest.outward((a, b));
                 if used { partial.take(a, b) } else { partial.drop(a, b) }
             });
-            if let Err(Stuck(v)) = decided.and_then(|()| partial.propagate()) {
-                return Ok(Err(Flaw::Settled(v)));
+            if let Err(Conflict(v)) = decided.and_then(|()| partial.propagate()) {
+                return Ok(Err(Refutation::Settled(v)));
             }
         }
     }
 }
 
-/// A vertex of the smallest block, if with its paths shrunk the remainder has more than one.
-fn weak_point(rest: &Remainder) -> Option<u32> {
+/// A vertex of the smallest block, if with its paths shrunk the residual graph has more than one.
+fn vertex_of_smallest_block(rest: &Residual) -> Option<u32> {
     let point = |v: u32| v.min(rest.mates[v as usize]);
     let (mut shrunk, mut neighbours) = (Graph::default(), Vec::new());
     for v in rest.graph.vertices() {

@@ -1,11 +1,11 @@
-//! A Hamiltonian cycle in the making: each edge is taken, dropped or still open.
+//! A partial Hamiltonian cycle: each edge is taken, dropped or still open.
 //!
 //! The taken edges form disjoint paths. Four rules draw the consequences of each decision:
 //!
 //! 1. A vertex with two edges taken drops the rest.
 //! 2. A vertex with just as many open edges as it needs takes them.
 //! 3. The edge between the two ends of a path is dropped, unless the path holds every vertex.
-//! 4. Under a symmetry, the image of an edge shares its fate.
+//! 4. Under a symmetry, the image of an edge is taken or dropped with it.
 //!
 //! A vertex keeps its open edges at the front of its slots. One that is decided is swapped to just
 //! behind them, so undoing decisions in reverse order only moves the boundary back:
@@ -16,11 +16,11 @@
 //! ```
 
 use super::agenda::Agenda;
-use crate::families::tour::native::problem::Problem;
+use crate::families::tour::native::problem::CycleProblem;
 
 /// The rules cannot all hold at this vertex.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stuck(pub u32);
+pub(crate) struct Conflict(pub u32);
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -49,7 +49,7 @@ struct Decided {
 }
 
 #[derive(Clone)]
-pub(crate) struct Partial {
+pub(crate) struct PartialCycle {
     nodes: Vec<Node>,
     slots: Vec<Slot>,
     trail: Vec<Decided>,
@@ -64,16 +64,16 @@ pub(crate) struct Partial {
     pub agenda: Agenda,
 }
 
-impl Partial {
+impl PartialCycle {
     /// The forced edges of `problem` and all that follows from them.
-    pub fn new(problem: &Problem) -> Result<Self, Stuck> {
+    pub fn new(problem: &CycleProblem) -> Result<Self, Conflict> {
         let graph = &problem.graph;
         let node = |v| {
             let (first, open) = (graph.arcs(v).start as u32, graph.degree(v) as u32);
             Node { first, open, need: 2, mate: v, links: [v; 2] }
         };
         let heads = graph.vertices().flat_map(|v| graph.neighbours(v));
-        let mut partial = Partial {
+        let mut partial = PartialCycle {
             nodes: graph.vertices().map(node).collect(),
             slots: heads.zip(graph.twins()).map(|(&to, twin)| Slot { to, twin }).collect(),
             trail: Vec::new(),
@@ -130,7 +130,7 @@ impl Partial {
         cycle
     }
 
-    /// The same, into a buffer. It walks both ways at once, as each step must wait for a load.
+    /// The same, into a buffer. It walks both ways at once, so that the memory loads overlap.
     pub fn write_cycle(&self, cycle: &mut Vec<u32>) {
         let step = |(previous, v): (u32, u32)| {
             let [left, right] = self.nodes[v as usize].links;
@@ -145,35 +145,35 @@ impl Partial {
         }
     }
 
-    /// Takes an edge, which may be taken already. Call [`Partial::propagate`] afterwards.
+    /// Takes an edge, which may be taken already. Call [`PartialCycle::propagate`] afterwards.
     #[inline]
-    pub fn take(&mut self, a: u32, b: u32) -> Result<(), Stuck> {
+    pub fn take(&mut self, a: u32, b: u32) -> Result<(), Conflict> {
         match self.find(a, b) {
             Some((v, slot)) => self.take_slot(v, slot),
             None if self.is_taken(a, b) => {}
-            None => return Err(Stuck(a.min(b))),
+            None => return Err(Conflict(a.min(b))),
         }
         Ok(())
     }
 
-    /// Drops an edge, which may be dropped already. Call [`Partial::propagate`] afterwards.
+    /// Drops an edge, which may be dropped already. Call [`PartialCycle::propagate`] afterwards.
     #[inline]
-    pub fn drop(&mut self, a: u32, b: u32) -> Result<(), Stuck> {
+    pub fn drop(&mut self, a: u32, b: u32) -> Result<(), Conflict> {
         match self.find(a, b) {
             Some((v, slot)) => self.drop_slot(v, slot),
-            None if self.is_taken(a, b) => return Err(Stuck(a.min(b))),
+            None if self.is_taken(a, b) => return Err(Conflict(a.min(b))),
             None => {}
         }
         Ok(())
     }
 
-    /// Applies the rules until none has more to say.
-    pub fn propagate(&mut self) -> Result<(), Stuck> {
+    /// Applies the rules until none forces anything more.
+    pub fn propagate(&mut self) -> Result<(), Conflict> {
         loop {
             while let Some(v) = self.pending.pop() {
                 let Node { first, open, need, .. } = self.nodes[v as usize];
                 if open < need {
-                    return Err(Stuck(v));
+                    return Err(Conflict(v));
                 }
                 if need == 2 {
                     self.pending.push(v);
@@ -191,7 +191,7 @@ impl Partial {
         }
     }
 
-    /// A point to come back to with [`Partial::undo`]. Take it only after propagating.
+    /// A point to come back to with [`PartialCycle::undo`]. Take it only after propagating.
     pub fn mark(&self) -> usize {
         self.trail.len()
     }

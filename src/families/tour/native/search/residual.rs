@@ -1,13 +1,13 @@
-//! What is left to decide of a partial cycle, as a graph of its own.
+//! The residual graph: what is left to decide of a partial cycle.
 
 use itertools::Itertools;
 
-use super::partial::Partial;
-use crate::families::tour::native::problem::Problem;
+use super::partial::PartialCycle;
+use crate::families::tour::native::problem::CycleProblem;
 use crate::graph::Graph;
 
 /// The vertices that still need an edge, numbered from 0. Of a path, only the two ends are left.
-pub(crate) struct Remainder {
+pub(crate) struct Residual {
     /// The open edges.
     pub graph: Graph,
     /// How many more edges each vertex needs.
@@ -21,8 +21,8 @@ pub(crate) struct Remainder {
     symmetry: Option<Vec<u32>>,
 }
 
-impl Remainder {
-    pub fn of(partial: &Partial) -> Self {
+impl Residual {
+    pub fn of(partial: &PartialCycle) -> Self {
         let outer = (0..partial.order() as u32).filter(|&v| partial.need(v) > 0).collect_vec();
         let mut inner = vec![None; partial.order()];
         (0..).zip(&outer).for_each(|(index, &v)| inner[v as usize] = Some(index));
@@ -35,7 +35,7 @@ impl Remainder {
         }
         let images =
             |image: &[u32]| outer.iter().filter_map(|&v| renumber(image[v as usize])).collect();
-        Remainder {
+        Residual {
             graph,
             need: outer.iter().map(|&v| partial.need(v) as u8).collect(),
             mates: outer.iter().filter_map(|&v| renumber(partial.mate(v))).collect(),
@@ -51,12 +51,12 @@ impl Remainder {
     }
 
     /// The problem of completing the cycle, with a forced edge in place of each path.
-    pub fn problem(&self) -> Problem {
+    pub fn problem(&self) -> CycleProblem {
         let graph = Graph::from_edges(self.outer.len(), self.graph.edges().chain(self.paths()));
-        Problem { graph, forced: self.paths().collect(), symmetry: self.symmetry.clone() }
+        CycleProblem { graph, forced: self.paths().collect(), symmetry: self.symmetry.clone() }
     }
 
-    /// The open edges of a cycle through the remainder, numbered as in the partial cycle.
+    /// The open edges of a cycle through the residual graph, numbered as in the partial cycle.
     pub fn open_edges(&self, cycle: &[u32]) -> Vec<(u32, u32)> {
         let edges = cycle.iter().copied().circular_tuple_windows();
         edges.filter(|&(a, b)| self.mates[a as usize] != b).map(|edge| self.outward(edge)).collect()

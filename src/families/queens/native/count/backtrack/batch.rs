@@ -22,7 +22,7 @@ use super::level::{BATCH, Level, NARROW_BITS, WIDEST};
 use crate::families::queens::native::count::simd::Lanes;
 use crate::run::{Budget, Stop};
 
-pub(super) struct Search<S> {
+pub(super) struct BatchSearch<S> {
     simd: S,
     levels: Vec<Level>,
     /// Whether the rows at hand fit in narrow masks.
@@ -32,9 +32,15 @@ pub(super) struct Search<S> {
     pub nodes: u64,
 }
 
-impl<S: Lanes> Search<S> {
+impl<S: Lanes> BatchSearch<S> {
     pub(super) fn new(simd: S, most_rows: usize) -> Self {
-        Search { simd, levels: vec![Level::EMPTY; most_rows], narrow: false, passes: 0, nodes: 0 }
+        BatchSearch {
+            simd,
+            levels: vec![Level::EMPTY; most_rows],
+            narrow: false,
+            passes: 0,
+            nodes: 0,
+        }
     }
 
     /// The ways to give each row a queen. The rows must have no more open columns than there are
@@ -166,8 +172,8 @@ mod tests {
             let expected = count_plainly(rows, &mut Vec::new());
             assert!(expected > 1000);
             for isa in Isa::available() {
-                let count =
-                    with_simd!(isa, |simd| Search::new(simd, 32).count(rows, &Budget::default()));
+                let count = with_simd!(isa, |simd| BatchSearch::new(simd, 32)
+                    .count(rows, &Budget::default()));
                 assert_eq!(count, Ok(expected), "{isa:?}, {open:b}");
             }
         }

@@ -1,7 +1,7 @@
 //! A stack of search nodes, laid out so that vector code can take and add many at once.
 //!
 //! A node is four masks. Each has an array of its own, unless they are `NARROW`, 16 bits at most,
-//! as on boards up to 18. Then two share a word, which halves the dearest step, compressing:
+//! as on boards up to 18. Then two share a word, which halves the costliest step, compressing:
 //!
 //! ```text
 //!             wide                narrow
@@ -68,7 +68,8 @@ impl Level {
         }
     }
 
-    /// Becomes one node, with only mask 0 set, which looks the same in both layouts. Empty if that is 0.
+    /// Resets the stack to one node with only mask 0 set, which is the same in both layouts.
+    /// If `mask` is 0, the stack is left empty.
     pub(super) fn start_with(&mut self, mask: u32) {
         self.arrays.iter_mut().for_each(|array| array[0] = 0);
         self.arrays[0][0] = mask;

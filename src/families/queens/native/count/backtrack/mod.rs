@@ -4,7 +4,7 @@ mod batch;
 mod border;
 mod level;
 
-use batch::Search;
+use batch::BatchSearch;
 use border::Border;
 pub(super) use border::borders;
 
@@ -23,12 +23,12 @@ pub(super) fn memory(n: u32) -> u64 {
 pub(super) struct Counter<'a, S> {
     n: u32,
     borders: &'a [Border],
-    search: Search<S>,
+    search: BatchSearch<S>,
 }
 
 impl<'a, S: Lanes> Counter<'a, S> {
     pub(super) fn new(simd: S, n: u32, borders: &'a [Border]) -> Self {
-        Counter { n, borders, search: Search::new(simd, n as usize) }
+        Counter { n, borders, search: BatchSearch::new(simd, n as usize) }
     }
 }
 

@@ -5,11 +5,11 @@ use super::masks::Masks;
 use super::quadrant::{Quadrant, Row};
 use super::seam::{Geometry, LineSet, Side, TIED, members};
 use super::split::{Middle, Split, rank};
-use crate::families::queens::native::count::simd::Lines;
+use crate::families::queens::native::count::simd::CacheLines;
 use crate::run::{Budget, Stop};
 
 /// The squares of a band that the middle column's queen leaves open.
-pub(super) struct Layout {
+pub(super) struct BandRows {
     /// The rows of the west quadrant and of the east one, by line. A pinned middle row comes last.
     rows: [Vec<Row>; 2],
     /// The rows that need a queen in one quadrant or the other.
@@ -18,8 +18,8 @@ pub(super) struct Layout {
     always_west: LineSet,
 }
 
-impl Layout {
-    pub(super) fn new(geometry: Geometry, middle: Middle, band: Side) -> Layout {
+impl BandRows {
+    pub(super) fn new(geometry: Geometry, middle: Middle, band: Side) -> BandRows {
         let half = geometry.half();
         let pin = match middle {
             Middle::Absent => None,
@@ -29,7 +29,7 @@ impl Layout {
         let rows = [Side::Before, Side::After].map(|side| {
             (0..half).map(|line| row(geometry, pin, geometry.place(band, line), side)).collect()
         });
-        let mut layout = Layout { rows, free: geometry.all_lines(), always_west: 0 };
+        let mut layout = BandRows { rows, free: geometry.all_lines(), always_west: 0 };
         if let (Middle::Pinned(line), Side::Before) = (middle, band) {
             let middle_row = row(geometry, pin, half, Side::Before);
             layout.rows[0].push(Row { open: middle_row.open & LineSet::MAX << line, ..middle_row });
@@ -57,12 +57,12 @@ fn row(geometry: Geometry, pin: Option<u32>, row: u32, side: Side) -> Row {
 pub(super) struct Band(pub [Quadrant; 2]);
 
 impl Band {
-    /// Becomes the placements in which the rows `west` have their queen in the west.
-    pub(super) fn fill<S: Lines>(
+    /// Replaces the contents by the placements in which the rows `west` have their queen in the west.
+    pub(super) fn fill<S: CacheLines>(
         &mut self,
         simd: S,
         split: &Split,
-        layout: &Layout,
+        layout: &BandRows,
         west: LineSet,
         scratch: &mut Masks,
         budget: &Budget,
@@ -107,7 +107,7 @@ impl<'a> Halves<'a> {
     }
 
     /// Makes the next halves, tied ones last, and stops soon after `enough`.
-    pub(super) fn next_batch<S: Lines>(&mut self, simd: S, enough: usize, batch: &mut Masks) {
+    pub(super) fn next_batch<S: CacheLines>(&mut self, simd: S, enough: usize, batch: &mut Masks) {
         batch.clear();
         let Halves { geometry, north, south, top_rank, .. } = *self;
         simd.vectorize(

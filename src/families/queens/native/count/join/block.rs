@@ -13,7 +13,7 @@
 //! The lines of fits are summed in place, by carry-save adders, and only the sums have their bits counted.
 
 use super::seam::{TIED, VOID};
-use crate::families::queens::native::count::simd::{Lines, Words};
+use crate::families::queens::native::count::simd::{CacheLines, Words};
 
 /// The half boards in a block.
 pub(super) const BLOCK: usize = 512;
@@ -21,14 +21,14 @@ const CHUNK_BITS: usize = 6;
 const MOST_CHUNKS: usize = 9;
 
 #[repr(align(64))]
-pub(super) struct Block<S: Lines> {
+pub(super) struct Block<S: CacheLines> {
     tables: [[S::Line; 1 << CHUNK_BITS]; MOST_CHUNKS],
     /// The half boards without the mark [`TIED`].
     untied: S::Line,
     chunks: usize,
 }
 
-impl<S: Lines> Block<S> {
+impl<S: CacheLines> Block<S> {
     /// An empty block for masks that meet only in their low `bits`.
     pub(super) fn new(s: S, bits: u32) -> Box<Self> {
         let (none, chunks) = (s.repeat(0), (bits as usize).div_ceil(CHUNK_BITS).max(4));
@@ -78,18 +78,18 @@ impl<S: Lines> Block<S> {
         s.vectorize(
             #[inline(always)]
             || {
-                let mut tally = Tally { digits: [s.repeat(0); _], twice, total: 0 };
+                let mut counters = BitCounters { digits: [s.repeat(0); _], twice, total: 0 };
                 let (groups, rest) = queries.as_chunks::<8>();
                 for group in groups {
-                    let a = self.add_four::<CHUNKS>(s, &group[..4], &mut tally);
-                    let b = self.add_four::<CHUNKS>(s, &group[4..], &mut tally);
-                    let eights = tally.add(s, 2, a, b);
-                    tally.carry(s, 3, eights);
+                    let a = self.add_four::<CHUNKS>(s, &group[..4], &mut counters);
+                    let b = self.add_four::<CHUNKS>(s, &group[4..], &mut counters);
+                    let eights = counters.add(s, 2, a, b);
+                    counters.carry(s, 3, eights);
                 }
                 for &query in rest {
-                    tally.carry(s, 0, self.fits::<CHUNKS>(s, query));
+                    counters.carry(s, 0, self.fits::<CHUNKS>(s, query));
                 }
-                tally.finish(s)
+                counters.finish(s)
             },
         )
     }
@@ -100,13 +100,21 @@ impl<S: Lines> Block<S> {
         &self,
         s: S,
         queries: &[u64],
-        tally: &mut Tally<S>,
+        counters: &mut BitCounters<S>,
     ) -> S::Line {
-        let a =
-            tally.add(s, 0, self.fits::<CHUNKS>(s, queries[0]), self.fits::<CHUNKS>(s, queries[1]));
-        let b =
-            tally.add(s, 0, self.fits::<CHUNKS>(s, queries[2]), self.fits::<CHUNKS>(s, queries[3]));
-        tally.add(s, 1, a, b)
+        let a = counters.add(
+            s,
+            0,
+            self.fits::<CHUNKS>(s, queries[0]),
+            self.fits::<CHUNKS>(s, queries[1]),
+        );
+        let b = counters.add(
+            s,
+            0,
+            self.fits::<CHUNKS>(s, queries[2]),
+            self.fits::<CHUNKS>(s, queries[3]),
+        );
+        counters.add(s, 1, a, b)
     }
 
     #[inline(always)]
@@ -121,7 +129,7 @@ impl<S: Lines> Block<S> {
 
 /// For each subset of three diagonals, those of `present` that are among the `users` of none of them.
 #[inline(always)]
-fn sparing<S: Lines>(s: S, present: S::Line, users: &[S::Line]) -> [S::Line; 8] {
+fn sparing<S: CacheLines>(s: S, present: S::Line, users: &[S::Line]) -> [S::Line; 8] {
     let mut lines = [present; 8];
     for subset in 1..8usize {
         lines[subset] =
@@ -131,14 +139,14 @@ fn sparing<S: Lines>(s: S, present: S::Line, users: &[S::Line]) -> [S::Line; 8] 
 }
 
 /// 512 binary counters side by side, and the total of what has overflowed from them.
-struct Tally<S: Lines> {
+struct BitCounters<S: CacheLines> {
     digits: [S::Line; 5],
     /// The counters that weigh double.
     twice: S::Line,
     total: u64,
 }
 
-impl<S: Lines> Tally<S> {
+impl<S: CacheLines> BitCounters<S> {
     /// Adds two lines to a digit, and returns the carry.
     #[inline(always)]
     fn add(&mut self, s: S, digit: usize, a: S::Line, b: S::Line) -> S::Line {
@@ -178,7 +186,7 @@ impl<S: Lines> Tally<S> {
 
 /// Transposes eight 64-by-64 bit matrices at once: line `i` of the result has bit `i` of every mask.
 #[inline(always)]
-fn transpose<S: Lines>(s: S, masks: &[Words; 64]) -> [S::Line; 64] {
+fn transpose<S: CacheLines>(s: S, masks: &[Words; 64]) -> [S::Line; 64] {
     let mut lines = [s.repeat(0); 64];
     // Three rounds of swaps stay within eight lines, which fit in registers.
     for first in 0..8 {
@@ -200,7 +208,7 @@ fn transpose<S: Lines>(s: S, masks: &[Words; 64]) -> [S::Line; 64] {
 /// Transposes 8-by-8 matrices whose entries are `WIDTH` bits wide, by swapping the off-diagonal
 /// corners of the whole, then of its quarters, then of theirs.
 #[inline(always)]
-fn transpose_eight<S: Lines, const WIDTH: usize>(s: S, lines: &mut [S::Line; 8]) {
+fn transpose_eight<S: CacheLines, const WIDTH: usize>(s: S, lines: &mut [S::Line; 8]) {
     swap_corners::<S, WIDTH, 4>(s, lines);
     swap_corners::<S, WIDTH, 2>(s, lines);
     swap_corners::<S, WIDTH, 1>(s, lines);
@@ -208,7 +216,10 @@ fn transpose_eight<S: Lines, const WIDTH: usize>(s: S, lines: &mut [S::Line; 8])
 
 /// Swaps the top right and bottom left corners, `SIDE` entries each way, of every submatrix twice that size.
 #[inline(always)]
-fn swap_corners<S: Lines, const WIDTH: usize, const SIDE: usize>(s: S, lines: &mut [S::Line; 8]) {
+fn swap_corners<S: CacheLines, const WIDTH: usize, const SIDE: usize>(
+    s: S,
+    lines: &mut [S::Line; 8],
+) {
     let bits = (SIDE * WIDTH) as u32;
     let low_halves = s.repeat(const { u64::MAX / ((1 << (SIDE * WIDTH)) + 1) });
     for pair in 0..4 {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::families::queens::native::count::simd::{Lines, Words};
+use crate::families::queens::native::count::simd::{CacheLines, Words};
 
 const WORDS: usize = 8;
 
@@ -55,7 +55,7 @@ impl Masks {
 
     /// Appends `a | b | mark` for each `a` of `few` and `b` of `many[range]` that share no bit.
     #[inline(always)]
-    pub(super) fn push_unions<S: Lines>(
+    pub(super) fn push_unions<S: CacheLines>(
         &mut self,
         s: S,
         few: &[u64],
@@ -81,9 +81,9 @@ impl Masks {
         self.len += written;
     }
 
-    /// Becomes the masks of `all` that lack `bit`, in their order.
+    /// Replaces the list by the masks of `all` that lack `bit`, in their order.
     #[inline(always)]
-    pub(super) fn select_without<S: Lines>(&mut self, s: S, all: &Masks, bit: u64) {
+    pub(super) fn select_without<S: CacheLines>(&mut self, s: S, all: &Masks, bit: u64) {
         self.clear();
         let room = self.room(all.len);
         let (end, words) = (all.len, &all.words[..]);
@@ -97,9 +97,9 @@ impl Masks {
         self.len = written;
     }
 
-    /// Becomes the masks of `all` that have `bit`, which lose their place there. Both keep their order.
+    /// Replaces the list by the masks that have `bit`, and removes them from `all`. Both keep their order.
     #[inline(always)]
-    pub(super) fn extract_with<S: Lines>(&mut self, s: S, all: &mut Masks, bit: u64) {
+    pub(super) fn extract_with<S: CacheLines>(&mut self, s: S, all: &mut Masks, bit: u64) {
         self.clear();
         let room = self.room(all.len);
         let (end, words) = (all.len, &mut all.words[..]);
@@ -126,7 +126,7 @@ impl Masks {
 
 /// The line that starts at `at`, and which of its words come before `end`.
 #[inline(always)]
-fn read<S: Lines>(s: S, words: &[u64], at: usize, end: usize) -> (S::Line, u8) {
+fn read<S: CacheLines>(s: S, words: &[u64], at: usize, end: usize) -> (S::Line, u8) {
     let line = s.line(words[at..at + WORDS].try_into().expect("the length of a line"));
     (line, ((1u32 << (end - at).min(WORDS)) - 1) as u8)
 }

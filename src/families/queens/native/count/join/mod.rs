@@ -6,6 +6,7 @@
 //!
 //! | File | Its step |
 //! |---|---|
+//! | `seam`, `masks` | The diagonals of a group of queens as one word, and lists of those |
 //! | `split` | The sets of rows to try, up to symmetry |
 //! | `quadrant` | The placements in a quadrant |
 //! | `band` | Half boards from quadrants |
@@ -24,14 +25,14 @@ mod split;
 
 use std::cmp::Ordering;
 
-use band::{Band, Halves, Layout};
+use band::{Band, BandRows, Halves};
 use masks::Masks;
 use seam::{Geometry, LineSet, Side};
 use sieve::Sieve;
 pub(super) use split::Split;
 use split::{rank, tile_side};
 
-use super::simd::Lines;
+use super::simd::CacheLines;
 use super::workers::Worker;
 use crate::run::{Budget, Stop};
 
@@ -58,7 +59,7 @@ fn most_placements(geometry: Geometry) -> u64 {
     32 + 5u64.pow(geometry.half()) / 200
 }
 
-pub(super) struct Counter<'a, S: Lines> {
+pub(super) struct Counter<'a, S: CacheLines> {
     split: &'a Split,
     norths: Vec<Band>,
     south: Band,
@@ -66,7 +67,7 @@ pub(super) struct Counter<'a, S: Lines> {
     matcher: Matcher<S>,
 }
 
-impl<'a, S: Lines> Counter<'a, S> {
+impl<'a, S: CacheLines> Counter<'a, S> {
     pub(super) fn new(simd: S, split: &'a Split) -> Self {
         let sieve = Sieve::new(simd, split.geometry.seam_bits());
         Counter {
@@ -85,14 +86,14 @@ impl<'a, S: Lines> Counter<'a, S> {
     }
 }
 
-impl<S: Lines> Worker for Counter<'_, S> {
+impl<S: CacheLines> Worker for Counter<'_, S> {
     fn count(&mut self, unit: usize, budget: &Budget) -> Result<u128, Stop> {
         let (simd, split, unit) = (self.matcher.simd, self.split, self.split.unit(unit));
-        let layout = Layout::new(split.geometry, unit.middle, Side::Before);
+        let layout = BandRows::new(split.geometry, unit.middle, Side::Before);
         for (north, &west) in self.norths.iter_mut().zip(unit.norths) {
             north.fill(simd, split, &layout, west, &mut self.scratch, budget)?;
         }
-        let layout = Layout::new(split.geometry, unit.middle, Side::After);
+        let layout = BandRows::new(split.geometry, unit.middle, Side::After);
         let mut total = 0;
         for &south_west in unit.souths {
             self.south.fill(simd, split, &layout, south_west, &mut self.scratch, budget)?;
@@ -119,7 +120,7 @@ impl<S: Lines> Worker for Counter<'_, S> {
 }
 
 /// Feeds the sieve with each batch of west halves and each batch of east halves.
-struct Matcher<S: Lines> {
+struct Matcher<S: CacheLines> {
     simd: S,
     sieve: Sieve<S>,
     batch: usize,
@@ -127,7 +128,7 @@ struct Matcher<S: Lines> {
     halves_made: u64,
 }
 
-impl<S: Lines> Matcher<S> {
+impl<S: CacheLines> Matcher<S> {
     fn count(&mut self, [mut west, east]: [Halves; 2], budget: &Budget) -> Result<u128, Stop> {
         let [west_list, east_list] = &mut self.lists;
         let mut pairs = 0;
@@ -135,7 +136,7 @@ impl<S: Lines> Matcher<S> {
             let (this_batch, mut east) = (west, east);
             loop {
                 budget.check()?;
-                // The sieve spoils its lists, so the west batch is made again for each east batch.
+                // The sieve overwrites its lists, so the west batch is made again for each east batch.
                 west = this_batch;
                 west.next_batch(self.simd, self.batch, west_list);
                 east.next_batch(self.simd, self.batch, east_list);
@@ -176,7 +177,7 @@ mod tests {
         let budget = Budget::default();
         for n in (2..=18).step_by(2) {
             let split = Split::new(n);
-            let layout = Layout::new(split.geometry, split::Middle::Absent, Side::Before);
+            let layout = BandRows::new(split.geometry, split::Middle::Absent, Side::Before);
             let (mut band, mut scratch) = (Band::default(), Masks::default());
             for west in 0..=split.geometry.all_lines() {
                 with_simd!(Isa::available()[0], |simd| {

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::masks::Masks;
 use super::seam::{LineSet, members};
-use crate::families::queens::native::count::simd::Lines;
+use crate::families::queens::native::count::simd::CacheLines;
 use crate::run::{Budget, Stop};
 
 /// A row of a quadrant.
@@ -40,9 +40,9 @@ impl Quadrant {
         cell.start as usize..cell.end as usize
     }
 
-    /// Becomes the placements on `rows`. `sets[k]` lists the sets of `k` columns.
+    /// Replaces the contents by the placements on `rows`. `sets[k]` lists the sets of `k` columns.
     #[inline(always)]
-    pub(super) fn fill<'a, S: Lines>(
+    pub(super) fn fill<'a, S: CacheLines>(
         &mut self,
         simd: S,
         rows: impl Iterator<Item = &'a Row>,

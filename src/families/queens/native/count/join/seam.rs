@@ -63,7 +63,7 @@ impl Geometry {
         }
     }
 
-    /// A square's two diagonals, and those of them that outlast the filling of its quadrant.
+    /// A square's two diagonals, and those of them that are kept once its quadrant is filled.
     pub(super) fn diagonals(self, row: u32, column: u32) -> (u64, u64) {
         let falling = (row + self.half()).wrapping_sub(column + 1);
         let rising = (row + column).wrapping_sub(self.n - self.half());

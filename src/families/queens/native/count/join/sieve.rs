@@ -13,13 +13,13 @@
 use super::block::{BLOCK, Block};
 use super::masks::Masks;
 use super::seam::VOID;
-use crate::families::queens::native::count::simd::{Lines, Words};
+use crate::families::queens::native::count::simd::{CacheLines, Words};
 use crate::run::{Budget, Stop};
 
 /// Loading a block takes about as long as this many queries.
 const LOAD_COST: usize = 300;
 
-pub(super) struct Sieve<S: Lines> {
+pub(super) struct Sieve<S: CacheLines> {
     simd: S,
     block: Box<Block<S>>,
     /// The bits of the diagonals worth splitting by: the longest, through the middle of the seam.
@@ -28,14 +28,14 @@ pub(super) struct Sieve<S: Lines> {
     spare: Vec<[Masks; 2]>,
 }
 
-impl<S: Lines> Sieve<S> {
+impl<S: CacheLines> Sieve<S> {
     /// A sieve for masks that meet only in their low `bits`.
     pub(super) fn new(simd: S, bits: u32) -> Self {
         let candidates = bits / 4..bits - bits / 4;
         Sieve { simd, block: Block::new(simd, bits), candidates, spare: Vec::new() }
     }
 
-    /// Counts the pairs as [`Block::count`] does, and spoils both lists. In each, tied masks must come last.
+    /// Counts the pairs as [`Block::count`] does, and overwrites both lists. In each, tied masks must come last.
     pub(super) fn count(
         &mut self,
         a: &mut Masks,
@@ -134,7 +134,7 @@ fn sample(masks: &[u64]) -> Sample {
 
 /// How many masks of the sample have `bit`.
 #[inline(always)]
-fn users<S: Lines>(s: S, sample: &Sample, bit: u64) -> u32 {
+fn users<S: CacheLines>(s: S, sample: &Sample, bit: u64) -> u32 {
     let mut users = 0;
     for words in sample {
         users += s.disjoint(s.line(words), s.repeat(bit)).count_zeros();

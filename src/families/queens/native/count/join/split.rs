@@ -45,7 +45,7 @@ pub(super) struct Unit<'a> {
 }
 
 /// All the sets that can go together: the same middle, and the same number of queens in each quadrant.
-struct Family {
+struct CaseGroup {
     middle: Middle,
     norths: Vec<LineSet>,
     souths: Vec<LineSet>,
@@ -56,12 +56,12 @@ pub(crate) struct Split {
     pub(super) geometry: Geometry,
     /// The sets of lines of each size, by rank.
     pub(super) sets: Vec<Vec<LineSet>>,
-    families: Vec<Family>,
-    /// Each unit's family, and where its north sets and south sets start.
+    groups: Vec<CaseGroup>,
+    /// Each unit's group, and where its north sets and south sets start.
     tiles: Vec<[u16; 3]>,
 }
 
-/// Orders the ways to part an arm. A set and the rest of the arm have the same rank.
+/// Orders the ways to divide an arm between its two quadrants. A set and the rest of the arm have the same rank.
 pub(super) fn rank(geometry: Geometry, set: LineSet) -> LineSet {
     set.min(set ^ geometry.all_lines())
 }
@@ -77,13 +77,13 @@ impl Split {
         if n % 2 == 1 {
             middles.extend((0..geometry.half() as u8 - 1).map(Middle::Pinned));
         }
-        let families: Vec<Family> = iproduct!(middles, 0..geometry.half() as usize)
-            .map(|(middle, size)| Family::new(geometry, &sets, middle, size))
+        let groups: Vec<CaseGroup> = iproduct!(middles, 0..geometry.half() as usize)
+            .map(|(middle, size)| CaseGroup::new(geometry, &sets, middle, size))
             .collect();
-        let tiles = (0..).zip(&families).flat_map(|(index, family)| {
-            family.tiles(geometry).map(move |(north, south)| [index, north as u16, south as u16])
+        let tiles = (0..).zip(&groups).flat_map(|(index, group)| {
+            group.tiles(geometry).map(move |(north, south)| [index, north as u16, south as u16])
         });
-        Split { geometry, sets, tiles: tiles.collect(), families }
+        Split { geometry, sets, tiles: tiles.collect(), groups }
     }
 
     pub(crate) fn units(&self) -> usize {
@@ -91,8 +91,8 @@ impl Split {
     }
 
     pub(super) fn unit(&self, index: usize) -> Unit<'_> {
-        let [family, north, south] = self.tiles[index].map(usize::from);
-        let Family { middle, norths, souths } = &self.families[family];
+        let [group, north, south] = self.tiles[index].map(usize::from);
+        let CaseGroup { middle, norths, souths } = &self.groups[group];
         let tile = |sets: &[LineSet], start: usize| {
             start..sets.len().min(start + tile_side(self.geometry))
         };
@@ -110,9 +110,9 @@ impl Middle {
     }
 }
 
-impl Family {
-    /// The family with `size` north rows in the west.
-    fn new(geometry: Geometry, sets: &[Vec<LineSet>], middle: Middle, size: usize) -> Family {
+impl CaseGroup {
+    /// The group with `size` north rows in the west.
+    fn new(geometry: Geometry, sets: &[Vec<LineSet>], middle: Middle, size: usize) -> CaseGroup {
         let allowed = |&set: &LineSet| match middle {
             Middle::Pinned(line) => set >> line & 1 == 0,
             Middle::Absent | Middle::Centre => set == rank(geometry, set),
@@ -120,7 +120,7 @@ impl Family {
         let norths = sets[size].iter().copied().filter(allowed).collect();
         // The west has a queen for each of its columns, and a pinned middle row gives it one.
         let rest = geometry.half() as usize - size - usize::from(!middle.ranks_arms());
-        Family { middle, norths, souths: sets[rest].clone() }
+        CaseGroup { middle, norths, souths: sets[rest].clone() }
     }
 
     /// Where each tile that holds a case starts.

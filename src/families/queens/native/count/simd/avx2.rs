@@ -4,7 +4,7 @@
 
 use std::arch::x86_64::*;
 
-use super::ops::{Lanes, Lines, Logic, Simd, Words, logic, registers};
+use super::ops::{CacheLines, Lanes, Logic, Simd, Words, logic, registers};
 
 /// Proof that the CPU has AVX2, BMI1, BMI2 and POPCNT.
 #[derive(Clone, Copy, Debug)]
@@ -127,7 +127,7 @@ logic!(Avx2, Pair, |a, b|
     without: [Avx2(()).without(a[0], b[0]), Avx2(()).without(a[1], b[1])],
 );
 
-impl Lines for Avx2 {
+impl CacheLines for Avx2 {
     type Line = Pair;
 
     #[inline(always)]

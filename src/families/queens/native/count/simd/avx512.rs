@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::ops::{Lanes, Lines, Simd, Words, logic, registers};
+use super::ops::{CacheLines, Lanes, Simd, Words, logic, registers};
 
 /// Proof that the CPU has AVX-512 F and DQ, BMI1, BMI2 and POPCNT.
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +76,7 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn compress(self, v: __m512i, chosen: u32, to: &mut [u32]) {
-        // Vectors compressed by the same lanes share this permutation, which is the dearer step.
+        // Vectors compressed by the same lanes share this permutation, which is the costlier step.
         let lanes = self.load(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
         let order = registers!(_mm512_mask_compress_epi32(lanes, chosen as u16, lanes));
         // SAFETY: the token proves the instructions, and the slice has the 64 bytes.
@@ -86,7 +86,7 @@ impl Lanes for Avx512 {
     }
 }
 
-impl Lines for Avx512 {
+impl CacheLines for Avx512 {
     type Line = __m512i;
 
     #[inline(always)]

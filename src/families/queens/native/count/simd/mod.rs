@@ -1,6 +1,6 @@
 //! The vector operations of the counters, for each instruction set, chosen at run time.
 //!
-//! A kernel is written once, over [`Lanes`] or [`Lines`]. Each instruction set is a token type that can be
+//! A kernel is written once, over [`Lanes`] or [`CacheLines`]. Each instruction set is a token type that can be
 //! made only where the CPU has its instructions, so its methods are safe to call. They are all
 //! `#[inline(always)]`, and become single instructions inside [`ops::Simd::vectorize`].
 
@@ -13,4 +13,4 @@ mod ops;
 mod portable;
 
 pub(crate) use isa::{Isa, with_simd};
-pub(crate) use ops::{Lanes, Lines, Words};
+pub(crate) use ops::{CacheLines, Lanes, Words};

@@ -38,7 +38,7 @@ pub(crate) trait Lanes: Logic<Self::Vector> {
 pub(crate) type Words = [u64; 8];
 
 /// [`Words`] in registers. A set of words is a bit mask.
-pub(crate) trait Lines: Logic<Self::Line> {
+pub(crate) trait CacheLines: Logic<Self::Line> {
     type Line: Copy;
 
     fn repeat(self, word: u64) -> Self::Line;

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::ops::{Lanes, Lines, Simd, Words, logic};
+use super::ops::{CacheLines, Lanes, Simd, Words, logic};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
@@ -69,7 +69,7 @@ impl Lanes for Portable {
     }
 }
 
-impl Lines for Portable {
+impl CacheLines for Portable {
     type Line = Words;
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! A beam search for an order of the vertices with few states, for counts that repay the effort.
+//! A beam search for an order of the vertices with few states, for counts that are long enough to gain.
 //!
 //! Orders grow one vertex at a time, which puts all its edges behind the sweep. Of those with equally
 //! many vertices, only the most promising are kept, and only one for each set of vertices.
@@ -7,18 +7,18 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::estimate::Passage;
-use crate::families::tour::native::frontier::problem::Problem;
+use super::estimate::Incidence;
+use crate::families::tour::native::frontier::problem::CountingProblem;
 use crate::run::{Budget, Stop};
 
 /// An order is judged by its states so far, and as if its frontier lasted this many more steps.
-const FORESIGHT: f64 = 8.0;
+const LOOKAHEAD: f64 = 8.0;
 
 /// The beginning of an order.
 #[derive(Clone)]
 struct Prefix {
     order: Vec<u32>,
-    passages: Vec<Passage>,
+    incidences: Vec<Incidence>,
     taken: Vec<bool>,
     /// The sum of the random keys of its vertices, which stands for their set.
     key: u64,
@@ -28,11 +28,15 @@ struct Prefix {
 }
 
 /// The other end of an edge between real vertices, and whether the edge is fixed.
-type Arc = (usize, bool);
+type Neighbour = (usize, bool);
 
 /// The best order found while keeping `breadth` of them at a time.
-pub(crate) fn search(problem: &Problem, breadth: usize, budget: &Budget) -> Result<Vec<u32>, Stop> {
-    let mut arcs: Vec<Vec<Arc>> = vec![Vec::new(); problem.size];
+pub(crate) fn search(
+    problem: &CountingProblem,
+    breadth: usize,
+    budget: &Budget,
+) -> Result<Vec<u32>, Stop> {
+    let mut arcs: Vec<Vec<Neighbour>> = vec![Vec::new(); problem.size];
     for edge in problem.edges.iter().filter(|edge| !problem.is_hub(edge.ends[1])) {
         let [u, v] = edge.ends.map(|v| v as usize);
         arcs[u].push((v, edge.fixed));
@@ -40,15 +44,15 @@ pub(crate) fn search(problem: &Problem, breadth: usize, budget: &Budget) -> Resu
     }
     let mut random = fastrand::Rng::with_seed(0);
     let keys: Vec<u64> = arcs.iter().map(|_| random.u64(..)).collect();
-    let (passages, taken) = (Passage::all(problem), vec![false; problem.size]);
+    let (incidences, taken) = (Incidence::all(problem), vec![false; problem.size]);
     let mut beam =
-        vec![Prefix { order: Vec::new(), passages, taken, key: 0, states: 1.0, total: 0.0 }];
+        vec![Prefix { order: Vec::new(), incidences, taken, key: 0, states: 1.0, total: 0.0 }];
     for _ in 0..problem.size {
         budget.check()?;
         let mut options = Vec::new();
         for prefix in &beam {
             for v in (0..problem.size).filter(|&v| !prefix.taken[v]) {
-                let promise = prefix.total + FORESIGHT * prefix.states_after(v, &arcs[v]);
+                let promise = prefix.total + LOOKAHEAD * prefix.states_after(v, &arcs[v]);
                 options.push((promise, prefix, v));
             }
         }
@@ -63,23 +67,23 @@ pub(crate) fn search(problem: &Problem, breadth: usize, budget: &Budget) -> Resu
 }
 
 impl Prefix {
-    fn states_after(&self, v: usize, arcs: &[Arc]) -> f64 {
-        let (mut before, mut after) = (self.passages[v].factor(), self.states);
+    fn states_after(&self, v: usize, arcs: &[Neighbour]) -> f64 {
+        let (mut before, mut after) = (self.incidences[v].factor(), self.states);
         for &(w, fixed) in arcs.iter().filter(|(w, _)| !self.taken[*w]) {
-            before *= self.passages[w].factor();
-            after *= self.passages[w].after(fixed).factor();
+            before *= self.incidences[w].factor();
+            after *= self.incidences[w].after(fixed).factor();
         }
         after / before
     }
 
-    fn with(&self, v: usize, arcs: &[Arc], key: u64) -> Self {
+    fn with(&self, v: usize, arcs: &[Neighbour], key: u64) -> Self {
         let states = self.states_after(v, arcs);
         let mut next =
             Self { key: self.key ^ key, states, total: self.total + states, ..self.clone() };
         next.order.push(v as u32);
         next.taken[v] = true;
         for &(w, fixed) in arcs.iter().filter(|(w, _)| !self.taken[*w]) {
-            next.passages[w] = self.passages[w].after(fixed);
+            next.incidences[w] = self.incidences[w].after(fixed);
         }
         next
     }

@@ -2,21 +2,21 @@
 //!
 //! Each vertex on the frontier multiplies the states by about the number of degrees that it can have.
 
-use crate::families::tour::native::frontier::problem::Problem;
+use crate::families::tour::native::frontier::problem::CountingProblem;
 
 /// For a vertex that can have one, two or three degrees.
 const FACTORS: [f64; 3] = [1.2, 2.0, 3.2];
 
 /// How many free and how many fixed edges of a vertex lie behind a sweep, and how many ahead.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Passage {
+pub(crate) struct Incidence {
     behind: [u32; 2],
     ahead: [u32; 2],
 }
 
-impl Passage {
+impl Incidence {
     /// Every vertex before the first step. The hub is the last.
-    pub fn all(problem: &Problem) -> Vec<Self> {
+    pub fn all(problem: &CountingProblem) -> Vec<Self> {
         let mut all = vec![Self::default(); problem.size + 1];
         for edge in &problem.edges {
             edge.ends.iter().for_each(|&v| all[v as usize].ahead[usize::from(edge.fixed)] += 1);

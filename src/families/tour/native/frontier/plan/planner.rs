@@ -3,7 +3,7 @@
 use super::beam;
 use super::order;
 use super::schedule::{self, Plan};
-use crate::families::tour::native::frontier::problem::Problem;
+use crate::families::tour::native::frontier::problem::CountingProblem;
 use crate::puzzle::{Tour, TourGraph};
 use crate::run::{Budget, Stop};
 
@@ -20,7 +20,7 @@ const BYTES_PER_OPTION: u64 = 100;
 pub(crate) fn choose(
     tour: &Tour,
     moves: &TourGraph,
-    problem: &Problem,
+    problem: &CountingProblem,
     budget: &Budget,
 ) -> Result<Option<Plan>, Stop> {
     let graph = problem.graph();

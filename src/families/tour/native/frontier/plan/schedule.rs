@@ -12,8 +12,8 @@
 
 use std::ops::Range;
 
-use super::estimate::Passage;
-use crate::families::tour::native::frontier::problem::{Edge, Problem};
+use super::estimate::Incidence;
+use crate::families::tour::native::frontier::problem::{CountingProblem, Edge};
 use crate::families::tour::native::frontier::state::degrees::SLOTS;
 use crate::families::tour::native::frontier::state::narrow::Narrow;
 use crate::families::tour::native::frontier::state::pairing::Pairing;
@@ -51,9 +51,9 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// The plan that finishes the vertices in `order`, and lets the sweeps meet where they will.
+    /// The plan that finishes the vertices in `order`, and lets the sweeps meet at any step.
     /// `None` if it is too wide.
-    pub fn straight(problem: &Problem, order: &[u32]) -> Option<Self> {
+    pub fn straight(problem: &CountingProblem, order: &[u32]) -> Option<Self> {
         let (mut plan, _) = Self::arrange(problem, order, usize::MAX);
         plan.cost = plan.measure(problem)?.iter().sum();
         (plan.near_limit, plan.far_limit) = (Spans::new(&plan, problem).latest_cut, 1);
@@ -62,7 +62,11 @@ impl Plan {
 
     /// The plan that finishes the vertices from both ends of `order`, with a window in the middle.
     /// It uses those of the `reflections` that suit it. `None` if it is too wide.
-    pub fn halved(problem: &Problem, order: &[u32], reflections: &[Vec<u32>]) -> Option<Self> {
+    pub fn halved(
+        problem: &CountingProblem,
+        order: &[u32],
+        reflections: &[Vec<u32>],
+    ) -> Option<Self> {
         let (mut plan, centre) = Self::arrange(problem, order, problem.size - 1);
         let states = plan.measure(problem)?;
         let Range { start, end } = plan.window(problem, centre);
@@ -94,7 +98,7 @@ impl Plan {
     /// An edge goes with its earlier vertex if the places of its two vertices add up to no more than
     /// `line`, and otherwise with its later one. So each sweep, coming from its own end, finishes a
     /// vertex with each step, and a symmetric order gives a symmetric plan.
-    fn arrange(problem: &Problem, order: &[u32], line: usize) -> (Self, Range<usize>) {
+    fn arrange(problem: &CountingProblem, order: &[u32], line: usize) -> (Self, Range<usize>) {
         let mut places = vec![0; problem.size];
         (0..).zip(order).for_each(|(place, &v)| places[v as usize] = place);
         let step_of = |edge: &Edge| {
@@ -116,26 +120,26 @@ impl Plan {
     }
 
     /// Finds the width, and estimates the states before each step and after the last.
-    fn measure(&mut self, problem: &Problem) -> Option<Vec<f64>> {
-        let mut passages = Passage::all(problem);
+    fn measure(&mut self, problem: &CountingProblem) -> Option<Vec<f64>> {
+        let mut incidences = Incidence::all(problem);
         let (mut frontier, mut states) = (Vec::new(), vec![1.0]);
         for step in self.starts.windows(2) {
             for edge in &self.edges[step[0]..step[1]] {
                 for v in edge.ends.map(|v| v as usize) {
-                    frontier.extend((!passages[v].is_begun()).then_some(v));
-                    passages[v] = passages[v].after(edge.fixed);
+                    frontier.extend((!incidences[v].is_begun()).then_some(v));
+                    incidences[v] = incidences[v].after(edge.fixed);
                 }
             }
             self.width = Some(self.width.max(frontier.len())).filter(|&width| width <= SLOTS)?;
-            frontier.retain(|&v| !passages[v].is_finished());
-            states.push(frontier.iter().map(|&v| passages[v].factor()).product());
+            frontier.retain(|&v| !incidences[v].is_finished());
+            states.push(frontier.iter().map(|&v| incidences[v].factor()).product());
         }
         let weight = SLOT_WEIGHT.powi(self.width.saturating_sub(Narrow::SLOTS) as i32);
         Some(states.into_iter().map(|states| states * weight).collect())
     }
 
     /// Widens a window around `centre` for as long as that brings no new vertex into the join.
-    fn window(&self, problem: &Problem, centre: Range<usize>) -> Range<usize> {
+    fn window(&self, problem: &CountingProblem, centre: Range<usize>) -> Range<usize> {
         let spans = Spans::new(self, problem);
         let fits = |window: &Range<usize>, width: usize| {
             window.end <= spans.latest_cut
@@ -168,7 +172,7 @@ struct Spans {
 }
 
 impl Spans {
-    fn new(plan: &Plan, problem: &Problem) -> Self {
+    fn new(plan: &Plan, problem: &CountingProblem) -> Self {
         let mut spans = vec![(usize::MAX, 0); problem.size + 1];
         let (mut degrees, mut latest_cut) = (vec![0u32; problem.size + 1], 0);
         for step in 0..plan.steps() {
@@ -195,7 +199,7 @@ impl Spans {
 }
 
 /// Whether the join can afford to try the subsets of `edges`.
-fn is_small(problem: &Problem, edges: &[Edge]) -> bool {
+fn is_small(problem: &CountingProblem, edges: &[Edge]) -> bool {
     let free = || edges.iter().filter(|edge| !edge.fixed);
     let at_hub = free().filter(|edge| problem.is_hub(edge.ends[1])).count();
     // At most two of the hub's edges are taken, and mostly the sweeps have taken them already.

@@ -2,12 +2,12 @@
 //!
 //! A bucket of the hash table covers the 64 degree vectors that differ only in the three lowest
 //! slots, with a bit for each that is a class. Classes are sorted, so a class's place is that of the
-//! bucket's first one plus the number of lower bits. Neighbouring questions share a cache line.
+//! bucket's first one plus the number of lower bits. Neighbouring lookups share a cache line.
 
 use super::degrees::Degrees;
 use super::level::Class;
-use super::pairing::GOLDEN;
-use crate::families::tour::native::frontier::memory::Claim;
+use super::pairing::FIBONACCI_MULTIPLIER;
+use crate::families::tour::native::frontier::memory::Lease;
 use crate::run::Stop;
 
 pub(crate) struct Index {
@@ -24,10 +24,10 @@ struct Bucket {
 }
 
 impl Index {
-    pub fn new(classes: &[Class], claim: &mut Claim) -> Result<Self, Stop> {
+    pub fn new(classes: &[Class], lease: &mut Lease) -> Result<Self, Stop> {
         let groups = || classes.chunk_by(|a, b| a.degrees / 64 == b.degrees / 64);
         let mut index = Self { buckets: Vec::new() };
-        claim.lengthen(&mut index.buckets, (3 * groups().count()).next_power_of_two().max(2))?;
+        lease.lengthen(&mut index.buckets, (3 * groups().count()).next_power_of_two().max(2))?;
         let mut first = 0;
         for group in groups() {
             let prefix = group[0].degrees / 64;
@@ -55,7 +55,8 @@ impl Index {
 
     #[inline(always)]
     fn home(&self, prefix: Degrees) -> usize {
-        (prefix.wrapping_mul(GOLDEN) >> (64 - self.buckets.len().trailing_zeros())) as usize
+        (prefix.wrapping_mul(FIBONACCI_MULTIPLIER) >> (64 - self.buckets.len().trailing_zeros()))
+            as usize
     }
 
     #[inline(always)]

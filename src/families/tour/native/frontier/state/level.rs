@@ -9,7 +9,7 @@ use super::degrees::{self, Degrees, SLOTS, Slot};
 use super::list::States;
 use super::pairing::Pairing;
 use crate::families::tour::native::frontier::context::Context;
-use crate::families::tour::native::frontier::memory::{Claim, Meter};
+use crate::families::tour::native::frontier::memory::{Lease, MemoryMeter};
 use crate::run::Stop;
 
 /// The states with these degrees are `start..start + len` of a block.
@@ -27,27 +27,31 @@ pub(crate) struct Block<'m, P> {
     counts: Vec<u64>,
     /// An upper bound on the sum of the counts, in units of their highest limb.
     mass: u128,
-    _claim: Claim<'m>,
+    _lease: Lease<'m>,
 }
 
-/// A block on its way into a level, with its classes.
+/// A block and its classes, before they are assembled into a level.
 pub(crate) struct Part<'m, P> {
     block: Block<'m, P>,
     classes: Vec<Class>,
-    _claim: Claim<'m>,
+    _lease: Lease<'m>,
 }
 
 impl<'m, P: Pairing> Part<'m, P> {
-    pub fn new(classes: &[Class], states: States<'_, P>, meter: &'m Meter) -> Result<Self, Stop> {
-        let (mut lasting, mut passing) = (meter.claim(), meter.claim());
+    pub fn new(
+        classes: &[Class],
+        states: States<'_, P>,
+        meter: &'m MemoryMeter,
+    ) -> Result<Self, Stop> {
+        let (mut lasting, mut passing) = (meter.lease(), meter.lease());
         let highest = states.counts.chunks_exact(states.limbs).map(|count| count[states.limbs - 1]);
         let block = Block {
             pairings: lasting.copy(states.pairings)?,
             counts: lasting.copy(states.counts)?,
             mass: highest.map(|limb| u128::from(limb) + 1).sum(),
-            _claim: lasting,
+            _lease: lasting,
         };
-        Ok(Self { block, classes: passing.copy(classes)?, _claim: passing })
+        Ok(Self { block, classes: passing.copy(classes)?, _lease: passing })
     }
 }
 
@@ -55,31 +59,35 @@ pub(crate) struct Level<'m, P> {
     pub classes: Vec<Class>,
     pub limbs: usize,
     blocks: Vec<Block<'m, P>>,
-    _claim: Claim<'m>,
+    _lease: Lease<'m>,
 }
 
 impl<'m, P: Pairing> Level<'m, P> {
     /// The level before any step: one way to choose no edges.
-    pub fn first(meter: &'m Meter) -> Result<Self, Stop> {
+    pub fn first(meter: &'m MemoryMeter) -> Result<Self, Stop> {
         let states = States { pairings: &[P::default()], counts: &[1], limbs: 1 };
         let part = Part::new(&[Class { len: 1, ..Class::default() }], states, meter)?;
         Self::assemble(vec![part], 1, meter)
     }
 
     /// Joins parts that are in the order of their degrees.
-    pub fn assemble(parts: Vec<Part<'m, P>>, limbs: usize, meter: &'m Meter) -> Result<Self, Stop> {
-        let mut claim = meter.claim();
+    pub fn assemble(
+        parts: Vec<Part<'m, P>>,
+        limbs: usize,
+        meter: &'m MemoryMeter,
+    ) -> Result<Self, Stop> {
+        let mut lease = meter.lease();
         let len: usize = parts.iter().map(|part| part.classes.len()).sum();
         if u32::try_from(len).is_err() {
-            return Err(claim.exhausted());
+            return Err(lease.exhausted());
         }
-        let mut classes = claim.vector(len)?;
-        let mut blocks = claim.vector(parts.len())?;
+        let mut classes = lease.vector(len)?;
+        let mut blocks = lease.vector(parts.len())?;
         for (block, part) in (0..).zip(parts) {
             classes.extend(part.classes.iter().map(|&class| Class { block, ..class }));
             blocks.push(part.block);
         }
-        Ok(Self { classes, limbs, blocks, _claim: claim })
+        Ok(Self { classes, limbs, blocks, _lease: lease })
     }
 
     /// The number of states.
@@ -116,14 +124,14 @@ impl<'m, P: Pairing> Level<'m, P> {
         self.classes.par_sort_unstable_by_key(|class| class.degrees);
         let parts = self.classes.par_chunks(1 << 10).map(|old| {
             context.budget.check()?;
-            let mut claim = context.meter.claim();
+            let mut lease = context.meter.lease();
             let len: usize = old.iter().map(|class| class.len as usize).sum();
-            let (mut pairings, mut counts) = (claim.vector(len)?, claim.vector(len * self.limbs)?);
-            let mut classes = claim.copy(old)?;
+            let (mut pairings, mut counts) = (lease.vector(len)?, lease.vector(len * self.limbs)?);
+            let mut classes = lease.copy(old)?;
             for class in &mut classes {
                 let states = self.states(class);
                 let ends = degrees::relabel(degrees::ends(class.degrees), &back);
-                class.start = u32::try_from(pairings.len()).map_err(|_| claim.exhausted())?;
+                class.start = u32::try_from(pairings.len()).map_err(|_| lease.exhausted())?;
                 pairings
                     .extend(states.pairings.iter().map(|pairing| pairing.relabel::<Q>(ends, map)));
                 counts.extend_from_slice(states.counts);

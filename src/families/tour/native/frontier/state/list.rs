@@ -1,14 +1,14 @@
-//! Lists of pairings with their counts, and the tally that adds edges to them and merges the results.
+//! Lists of pairings with their counts, and the accumulator that adds edges and merges the results.
 //!
-//! Only states with the same degrees can merge, so a tally sees one class at a time and its hash
-//! table stays in the cache.
+//! Only states with the same degrees can merge, so an accumulator sees one class at a time and its
+//! hash table stays in the cache.
 
 use std::ops::Range;
 
 use super::degrees::{self, Degrees};
 use super::limbs;
 use super::pairing::{Link, Pairing};
-use crate::families::tour::native::frontier::memory::{Claim, Meter};
+use crate::families::tour::native::frontier::memory::{Lease, MemoryMeter};
 use crate::families::tour::native::frontier::simd::accelerated;
 use crate::run::Stop;
 
@@ -47,7 +47,7 @@ impl<'a, P: Copy> States<'a, P> {
 }
 
 /// A growing list of states, whose last class is open to additions.
-pub(crate) struct Tally<'m, P> {
+pub(crate) struct Accumulator<'m, P> {
     /// Only the first `len` states are real; the counts after them are 0.
     pairings: Vec<P>,
     counts: Vec<u64>,
@@ -56,13 +56,13 @@ pub(crate) struct Tally<'m, P> {
     /// The open class's hash table, with linear probing. It holds indices into `pairings`.
     table: Vec<u32>,
     ends: Degrees,
-    claim: Claim<'m>,
+    lease: Lease<'m>,
 }
 
 const EMPTY: u32 = u32::MAX;
 
-impl<'m, P: Pairing> Tally<'m, P> {
-    pub fn new(limbs: usize, meter: &'m Meter) -> Self {
+impl<'m, P: Pairing> Accumulator<'m, P> {
+    pub fn new(limbs: usize, meter: &'m MemoryMeter) -> Self {
         Self {
             pairings: Vec::new(),
             counts: Vec::new(),
@@ -70,7 +70,7 @@ impl<'m, P: Pairing> Tally<'m, P> {
             limbs,
             table: Vec::new(),
             ends: 0,
-            claim: meter.claim(),
+            lease: meter.lease(),
         }
     }
 
@@ -97,13 +97,13 @@ impl<'m, P: Pairing> Tally<'m, P> {
         let most = degrees::pairings(degrees).min(inputs as u64) as usize;
         let room = self.len + most + 1;
         if room >= EMPTY as usize {
-            return Err(self.claim.exhausted());
+            return Err(self.lease.exhausted());
         }
-        self.claim.lengthen(&mut self.pairings, room)?;
-        self.claim.lengthen(&mut self.counts, room * self.limbs)?;
+        self.lease.lengthen(&mut self.pairings, room)?;
+        self.lease.lengthen(&mut self.counts, room * self.limbs)?;
         let buckets = (8 * most).next_power_of_two();
         self.table.clear();
-        self.claim.reserve(&mut self.table, buckets)?;
+        self.lease.reserve(&mut self.table, buckets)?;
         self.table.resize(buckets, EMPTY);
         self.ends = degrees::ends(degrees);
         Ok(())
@@ -121,7 +121,7 @@ impl<'m, P: Pairing> Tally<'m, P> {
     #[inline(always)]
     fn merge(&mut self, states: States<'_, P>, links: &[Link]) {
         let Self { pairings, counts, table, len, limbs, ends, .. } = self;
-        let mut class = Class { pairings, table, len: *len };
+        let mut class = OpenClass { pairings, table, len: *len };
         let counts = counts.as_mut_slice();
         if *limbs == 1 {
             P::link_each(
@@ -160,14 +160,14 @@ impl<'m, P: Pairing> Tally<'m, P> {
     }
 }
 
-/// The parts of a tally that look a pairing up, borrowed apart so that they stay in registers.
-struct Class<'a, P> {
+/// The parts of an accumulator that look a pairing up, borrowed apart so that they stay in registers.
+struct OpenClass<'a, P> {
     pairings: &'a mut [P],
     table: &'a mut [u32],
     len: usize,
 }
 
-impl<P: Pairing> Class<'_, P> {
+impl<P: Pairing> OpenClass<'_, P> {
     /// The index of `pairing`, which is appended if it is new. Only a collision branches.
     #[inline(always)]
     fn place(&mut self, pairing: P) -> usize {

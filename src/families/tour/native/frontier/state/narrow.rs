@@ -9,7 +9,7 @@
 //! and an exclusive or. All lanes of a batch take the same steps, which lets the compiler use SIMD.
 
 use super::degrees::{self, Degrees, Slot};
-use super::pairing::{GOLDEN, Link, Pairing};
+use super::pairing::{FIBONACCI_MULTIPLIER, Link, Pairing};
 
 const LANES: usize = 8;
 
@@ -62,7 +62,7 @@ impl Pairing for Narrow {
 
     #[inline(always)]
     fn hash(&self) -> u64 {
-        self.0.wrapping_mul(GOLDEN)
+        self.0.wrapping_mul(FIBONACCI_MULTIPLIER)
     }
 
     #[inline(always)]

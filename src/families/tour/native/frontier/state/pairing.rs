@@ -17,7 +17,7 @@ use super::degrees::{self, Degrees, SLOTS, Slot};
 pub(crate) type Link = [Slot; 2];
 
 /// 2^64 divided by the golden ratio, the multiplier of Fibonacci hashing.
-pub(crate) const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+pub(crate) const FIBONACCI_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A pairing of path ends. The default has no ends.
 pub(crate) trait Pairing: Copy + Default + Ord + Send + Sync {
@@ -105,6 +105,8 @@ impl Pairing for Wide {
     #[inline(always)]
     fn hash(&self) -> u64 {
         let words = self.0.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
-        words.fold(0, |hash: u64, word| (hash.rotate_left(29) ^ word).wrapping_mul(GOLDEN))
+        words.fold(0, |hash: u64, word| {
+            (hash.rotate_left(29) ^ word).wrapping_mul(FIBONACCI_MULTIPLIER)
+        })
     }
 }
