@@ -9,6 +9,8 @@
 //!
 //! so 64 positions are a window on each of four bit arrays.
 
+use bit_iter::BitIter;
+
 use crate::puzzle::Queens;
 
 /// A row (axis 0) or a column (axis 1).
@@ -124,11 +126,5 @@ impl FreeLines {
 
 /// The set bits of a run of words.
 fn positions(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
-    words.enumerate().flat_map(|(at, mut word)| {
-        std::iter::from_fn(move || {
-            let bit = (word != 0).then(|| 64 * at + word.trailing_zeros() as usize);
-            word &= word.wrapping_sub(1);
-            bit
-        })
-    })
+    words.enumerate().flat_map(|(at, word)| BitIter::from(word).map(move |bit| 64 * at + bit))
 }

@@ -6,6 +6,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use bit_iter::BitIter;
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
@@ -180,7 +181,7 @@ impl<P: Pairing> Worker<'_, P> {
     fn add_sources(&mut self, wanted: impl Fn(u32) -> bool) {
         let mut links = [[0; 2]; u32::BITS as usize];
         for (class, edges) in self.sources.iter().filter(|(class, _)| wanted(class.len)) {
-            for (link, edge) in links.iter_mut().zip(degrees::bits(u64::from(*edges))) {
+            for (link, edge) in links.iter_mut().zip(BitIter::from(*edges)) {
                 *link = self.window.links[edge].0;
             }
             self.accumulator.add(self.near.states(class), &links[..edges.count_ones() as usize]);

@@ -1,5 +1,7 @@
 //! A set of vertices ordered by rank, as a bit set over the ranks.
 
+use bit_iter::BitIter;
+
 /// The vertices that a search has still to give an edge.
 #[derive(Clone)]
 pub(crate) struct Agenda {
@@ -46,12 +48,7 @@ impl Agenda {
     pub fn first(&self, ranks: usize) -> impl Iterator<Item = u32> + '_ {
         let words = (self.lowest..).zip(&self.words[self.lowest..]).take(ranks.div_ceil(64));
         words.flat_map(move |(index, &word)| {
-            let mut rest = word;
-            std::iter::from_fn(move || {
-                let bit = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
-                rest &= rest - 1;
-                Some(self.by_rank[64 * index + bit])
-            })
+            BitIter::from(word).map(move |bit| self.by_rank[64 * index + bit])
         })
     }
 

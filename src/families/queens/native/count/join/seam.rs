@@ -18,6 +18,8 @@
 //! A quadrant's rows and columns are *lines*, numbered from the centre of the board outward, so that
 //! every symmetry keeps their numbers. On an odd board the middle row and column are no lines.
 
+use bit_iter::BitIter;
+
 /// Marks a filler, which fits nothing.
 pub(super) const VOID: u64 = 1 << 62;
 /// Marks a half board that counts half as much, since an image of its solutions is counted too.
@@ -75,12 +77,8 @@ impl Geometry {
 }
 
 /// The members of a set, in ascending order.
-pub(super) fn members(mut set: LineSet) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let line = (set != 0).then(|| set.trailing_zeros())?;
-        set &= set - 1;
-        Some(line)
-    })
+pub(super) fn members(set: LineSet) -> impl Iterator<Item = u32> {
+    BitIter::from(set).map(|line| line as u32)
 }
 
 #[cfg(test)]

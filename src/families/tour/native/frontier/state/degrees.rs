@@ -10,6 +10,8 @@
 //!
 //! Adding edges adds a constant to the integer, so a sorted list of degree vectors stays sorted.
 
+use bit_iter::BitIter;
+
 /// A vector of degrees, or a set of slots marked by their low bits.
 pub(crate) type Degrees = u64;
 
@@ -51,18 +53,9 @@ pub(crate) fn highest(set: Degrees) -> Slot {
     (set.ilog2() / 2) as Slot
 }
 
-/// The positions of the bits that are set, lowest first.
-pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
-}
-
 /// Moves the degree in each slot `s` to slot `map[s]`.
 pub(crate) fn relabel(degrees: Degrees, map: &[Slot; SLOTS]) -> Degrees {
-    bits(degrees).map(|bit| unit(map[bit / 2]) << (bit % 2)).sum()
+    BitIter::from(degrees).map(|bit| unit(map[bit / 2]) << (bit % 2)).sum()
 }
 
 /// In how many ways the ends of `degrees` can be paired: 1 x 3 x 5 x ... It fits, as 31!! < 2^58.

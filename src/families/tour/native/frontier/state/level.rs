@@ -3,6 +3,7 @@
 //! Classes are sorted by their degrees and none is empty. Their states lie in blocks, which threads
 //! fill independently and which are never moved.
 
+use bit_iter::BitIter;
 use rayon::prelude::*;
 
 use super::degrees::{self, Degrees, SLOTS, Slot};
@@ -117,7 +118,7 @@ impl<'m, P: Pairing> Level<'m, P> {
         let mut back = [0; SLOTS];
         let in_use =
             degrees::touched(self.classes.iter().fold(0, |all, class| all | class.degrees));
-        degrees::bits(in_use).for_each(|bit| back[map[bit / 2] as usize] = (bit / 2) as Slot);
+        BitIter::from(in_use).for_each(|bit| back[map[bit / 2] as usize] = (bit / 2) as Slot);
         self.classes
             .par_iter_mut()
             .for_each(|class| class.degrees = degrees::relabel(class.degrees, map));

@@ -11,6 +11,8 @@
 //!
 //! The trait states each operation plainly. [`Narrow`](super::narrow::Narrow) has quicker versions.
 
+use bit_iter::BitIter;
+
 use super::degrees::{self, Degrees, SLOTS, Slot};
 
 /// An edge between two slots.
@@ -78,7 +80,7 @@ pub(crate) trait Pairing: Copy + Default + Ord + Send + Sync {
     /// Moves each of the `ends` from slot `s` to slot `map[s]`.
     fn relabel<Q: Pairing>(&self, ends: Degrees, map: &[Slot; SLOTS]) -> Q {
         let mut image = Q::default();
-        for slot in degrees::bits(ends).map(|bit| bit / 2) {
+        for slot in BitIter::from(ends).map(|bit| bit / 2) {
             image.set(map[slot], map[self.mate(slot as Slot) as usize]);
         }
         image
