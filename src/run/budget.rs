@@ -1,29 +1,31 @@
 //! What a run may spend, and the way to stop it and to watch it from outside.
 
 use std::num::NonZero;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use web_time::Instant;
 
-use super::{ByteSize, Stop};
+use super::hook::Hook;
+use super::{ByteSize, Progress, Stop};
 use crate::os::free_memory;
 
-/// The limits and the seed of a run. Clones share their progress, and are halted together.
+/// The limits and the seed of a run. Clones share their progress and their hook, and are halted together.
 #[derive(Clone, Debug)]
 pub struct Budget {
     /// When to give up.
     pub deadline: Option<Instant>,
     /// The most bytes to use.
     pub memory: u64,
-    /// The most threads to use.
+    /// The most threads to use. With 1, the built-in engines start no thread.
     pub threads: usize,
     /// The seed of every random choice.
     pub seed: u64,
     /// How far the run has come.
     pub progress: Arc<Progress>,
     halted: Arc<OnceLock<Stop>>,
+    hook: Option<Arc<Hook>>,
 }
 
 impl Default for Budget {
@@ -36,6 +38,7 @@ impl Default for Budget {
             seed: 0,
             progress: Arc::default(),
             halted: Arc::default(),
+            hook: None,
         }
     }
 }
@@ -46,13 +49,49 @@ impl Budget {
         Budget { deadline: Instant::now().checked_add(timeout), ..self }
     }
 
+    /// The same budget, with a callback that can show the progress and stop the run.
+    ///
+    /// The run itself calls `hook`, so no second thread is needed: at its first check of the budget,
+    /// and then at the first check after each `interval`. Calls never overlap. `Break` halts the run
+    /// with [`Stop::Interrupted`]. The hook replaces any earlier one.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use std::time::Duration;
+    ///
+    /// use puzzlelab::engine::{Engine, Run};
+    /// use puzzlelab::puzzle::{Budget, Outcome, Stop};
+    ///
+    /// let budget = Budget::default().with_hook(Duration::from_millis(10), |progress| {
+    ///     let (done, _total) = progress.get();
+    ///     if done > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    /// });
+    /// let answer = Run::new(&"queens 19".parse()?, Engine::Auto).count(&budget)?;
+    /// assert_eq!(answer.outcome, Outcome::Stopped(Stop::Interrupted));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_hook(
+        self,
+        interval: Duration,
+        hook: impl FnMut(&Progress) -> ControlFlow<()> + Send + 'static,
+    ) -> Self {
+        Budget { hook: Some(Arc::new(Hook::new(interval, Box::new(hook)))), ..self }
+    }
+
     /// Stops the run at its next check, from any thread. The first reason stands.
     pub fn halt(&self, reason: Stop) {
         self.halted.get_or_init(|| reason);
     }
 
-    /// Fails once the run must stop. This reads the clock, so hot loops use [`Budget::poll`].
+    /// Fails once the run must stop. This reads the clock and may call the hook, so hot loops use
+    /// [`Budget::poll`].
     pub fn check(&self) -> Result<(), Stop> {
+        if let Some(hook) = &self.hook
+            && self.halted.get().is_none()
+            && hook.call_if_due(&self.progress).is_break()
+        {
+            self.halt(Stop::Interrupted);
+        }
         if let Some(reason) = self.halted.get() {
             return Err(reason.clone());
         }
@@ -74,34 +113,24 @@ impl Budget {
     }
 }
 
-/// Steps done, out of a total where the engine knows one.
-#[derive(Debug, Default)]
-pub struct Progress {
-    done: AtomicU64,
-    total: AtomicU64,
-}
-
-impl Progress {
-    /// Starts over on work of `total` steps.
-    pub fn begin(&self, total: u64) {
-        self.done.store(0, Relaxed);
-        self.total.store(total, Relaxed);
-    }
-
-    /// Records that `steps` more are done.
-    pub fn advance(&self, steps: u64) {
-        self.done.fetch_add(steps, Relaxed);
-    }
-
-    /// The steps done, and the total if it is known.
-    pub fn get(&self) -> (u64, Option<u64>) {
-        (self.done.load(Relaxed), Some(self.total.load(Relaxed)).filter(|&total| total > 0))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_hook_waits_for_its_interval_and_is_not_called_after_it_stops_the_run() {
+        for (interval, expected, end) in
+            [(Duration::ZERO, 3, Err(Stop::Interrupted)), (Duration::MAX, 1, Ok(()))]
+        {
+            let budget = Budget::default().with_hook(interval, |calls| {
+                calls.advance(1);
+                if calls.get().0 == 3 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            let ends: Vec<_> = (0..10).map(|_| budget.clone().check()).collect();
+            assert_eq!((&ends[1], &ends[2], &ends[9]), (&Ok(()), &end, &end));
+            assert_eq!(budget.progress.get().0, expected);
+        }
+    }
 
     #[test]
     fn a_halt_reaches_clones_and_keeps_its_first_reason() {

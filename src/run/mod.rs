@@ -2,12 +2,15 @@
 
 mod budget;
 mod byte_size;
+mod hook;
 mod outcome;
+mod progress;
 mod step;
 
-pub use budget::{Budget, Progress};
+pub use budget::Budget;
 pub use byte_size::ByteSize;
 pub(crate) use outcome::End;
 pub use outcome::{Answer, Outcome, Stats, Stop, Visitor};
+pub use progress::Progress;
 pub(crate) use step::Observer;
 pub use step::{Line, Onward, Step};

@@ -8,7 +8,6 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bit_iter::BitIter;
 use num_bigint::BigUint;
-use rayon::prelude::*;
 
 use super::context::Context;
 use super::cycles::{Cycles, Far};
@@ -69,7 +68,9 @@ pub(super) fn join<P: Pairing>(
         lease: context.meter.lease(),
     };
     let done = AtomicUsize::new(0);
-    let totals = far.classes.par_chunks(64).map_init(worker, |worker, classes| {
+    let chunks = far.classes.chunks(64);
+    context.threads.sum(chunks.len(), worker, |worker, index| {
+        let classes = chunks.clone().nth(index).unwrap_or_default();
         for class in classes {
             context.budget.check()?;
             worker.meet(class)?;
@@ -78,8 +79,7 @@ pub(super) fn join<P: Pairing>(
         let before = done.fetch_add(classes.len(), Relaxed);
         context.budget.progress.advance(share(before + classes.len()) - share(before));
         Ok(worker.cycles.take())
-    });
-    totals.try_reduce(BigUint::default, |a, b| Ok(a + b))
+    })
 }
 
 /// Some of the window's edges, and the degrees that they leave for the near sweep to supply.

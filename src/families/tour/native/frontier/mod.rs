@@ -11,7 +11,7 @@
 //! | Planning | [`problem`], [`plan`] |
 //! | Storage | [`state`] |
 //! | Counting | [`run`]; the sweep: [`step`], [`pruning`], [`sweep`]; the join: [`join`], [`cycles`] |
-//! | Support | [`context`], [`memory`], [`simd`] |
+//! | Support | [`context`], [`memory`], [`simd`], [`threads`] |
 
 mod context;
 mod cycles;
@@ -25,6 +25,7 @@ mod simd;
 mod state;
 mod step;
 mod sweep;
+mod threads;
 
 use std::ops::Range;
 use std::time::Duration;
@@ -35,6 +36,7 @@ use self::context::Context;
 use self::memory::MemoryMeter;
 use self::plan::schedule::Plan;
 use self::problem::CountingProblem;
+use self::threads::Threads;
 use crate::puzzle::{Tour, TourGraph};
 use crate::run::{Budget, Stats, Stop};
 
@@ -107,11 +109,10 @@ impl Counter {
             Work::Planned { problem, plan, tours_per_cycle } => (problem, plan, tours_per_cycle),
         };
         let planning = PLANNING_BYTES * (problem.size + problem.edges.len()) as u64;
-        let context =
-            Context { budget, meter: MemoryMeter::new(budget.memory, planning), states: 0.into() };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(budget.threads.max(1)).build();
-        let pool = pool.map_err(|error| Stop::GaveUp(format!("cannot start threads: {error}")))?;
-        let cycles = pool.install(|| run::count_cycles(problem, plan, &context));
+        let (threads, meter) =
+            (Threads::new(budget.threads)?, MemoryMeter::new(budget.memory, planning));
+        let context = Context { budget, threads, meter, states: 0.into() };
+        let cycles = context.threads.install(|| run::count_cycles(problem, plan, &context));
         stats.states = Some(context.states.into_inner());
         Ok(cycles? * tours_per_cycle)
     }

@@ -136,6 +136,7 @@ mod tests {
     use super::super::memory::MemoryMeter;
     use super::super::plan::order;
     use super::super::plan::schedule;
+    use super::super::threads::Threads;
     use super::*;
     use crate::puzzle::{Puzzle, TourGraph, Transform};
     use crate::run::Budget;
@@ -151,8 +152,12 @@ mod tests {
             ("6x6 --piece 0,1 --closed", 1072),
         ];
         let budget = Budget::default();
-        let context =
-            Context { budget: &budget, meter: MemoryMeter::new(1 << 30, 0), states: 0.into() };
+        let context = Context {
+            budget: &budget,
+            threads: Threads::new(2).unwrap(),
+            meter: MemoryMeter::new(1 << 30, 0),
+            states: 0.into(),
+        };
         let (mut mirrors, mut flips) = (0, 0);
         for (text, cycles) in cases {
             let Ok(Puzzle::Tour(tour)) = format!("tour {text}").parse() else { panic!("{text}") };

@@ -6,8 +6,6 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::context::Context;
 use super::memory::Lease;
 use super::state::degrees::Degrees;
@@ -43,9 +41,10 @@ pub(super) fn advance<'m, P: Pairing>(
         accumulator: Accumulator::new(limbs, &context.meter),
         lease: context.meter.lease(),
     };
-    let parts =
-        bounds.par_windows(2).map_init(worker, |worker, pair| worker.gather(pair[0]..pair[1]));
-    Level::assemble(parts.collect::<Result<_, _>>()?, limbs, &context.meter)
+    let parts = context.threads.map(bounds.len() - 1, worker, |worker, index| {
+        worker.gather(bounds[index]..bounds[index + 1])
+    })?;
+    Level::assemble(parts, limbs, &context.meter)
 }
 
 /// Cuts the next level's degrees into ranges of about equal work, judging by a sample of the states.

@@ -4,7 +4,6 @@
 //! fill independently and which are never moved.
 
 use bit_iter::BitIter;
-use rayon::prelude::*;
 
 use super::degrees::{self, Degrees, SLOTS, Slot};
 use super::list::States;
@@ -119,11 +118,11 @@ impl<'m, P: Pairing> Level<'m, P> {
         let in_use =
             degrees::touched(self.classes.iter().fold(0, |all, class| all | class.degrees));
         BitIter::from(in_use).for_each(|bit| back[map[bit / 2] as usize] = (bit / 2) as Slot);
-        self.classes
-            .par_iter_mut()
-            .for_each(|class| class.degrees = degrees::relabel(class.degrees, map));
-        self.classes.par_sort_unstable_by_key(|class| class.degrees);
-        let parts = self.classes.par_chunks(1 << 10).map(|old| {
+        let relabel = |class: &mut Class| class.degrees = degrees::relabel(class.degrees, map);
+        context.threads.change_and_sort(&mut self.classes, relabel, |class| class.degrees);
+        let chunks = self.classes.chunks(1 << 10);
+        let part = |(): &mut (), index| {
+            let old = chunks.clone().nth(index).unwrap_or_default();
             context.budget.check()?;
             let mut lease = context.meter.lease();
             let len: usize = old.iter().map(|class| class.len as usize).sum();
@@ -142,7 +141,7 @@ impl<'m, P: Pairing> Level<'m, P> {
                 States { pairings: &pairings, counts: &counts, limbs: self.limbs },
                 &context.meter,
             )
-        });
-        Level::assemble(parts.collect::<Result<_, _>>()?, self.limbs, &context.meter)
+        };
+        Level::assemble(context.threads.map(chunks.len(), || (), part)?, self.limbs, &context.meter)
     }
 }
