@@ -2,12 +2,16 @@
 
 mod common;
 
-use std::fs;
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
+use std::{fs, io};
 
-use common::{Printed, expect, puzzlelab, run};
+use common::{Printed, expect, puzzle, puzzlelab, run};
+use puzzlelab::engine::Engine;
+use puzzlelab::lab::shard::{self, Error, Shard};
+use puzzlelab::puzzle::{Answer, Budget, Outcome, Stop};
 use tempfile::TempDir;
 
 fn run_in(folder: &Path, code: i32, words: &str) -> Printed {
@@ -134,6 +138,75 @@ fn a_count_survives_being_killed_and_stopped_again_and_again() {
     for _again in 0..2 {
         assert_eq!(run_in(folder.path(), 0, words).stdout, "2279184\n");
     }
+}
+
+/// A budget of one thread, which stops the run once `units` are done.
+fn stopping_after(units: u64) -> Budget {
+    let mut budget = Budget::default().with_hook(Duration::ZERO, move |progress| {
+        if progress.get().0 >= units { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    budget.threads = 1;
+    budget
+}
+
+/// Counts 13 queens from the checkpoint in `stored`, and keeps that up to date.
+fn resume(engine: &Engine, stored: &mut String, budget: &Budget) -> Result<Answer, Error> {
+    let mut earlier = io::Cursor::new(stored.clone());
+    let mut save = |text: &str| {
+        text.clone_into(stored);
+        Ok(())
+    };
+    let queens = puzzle("queens 13");
+    Ok(shard::resume(&queens, engine, Shard::WHOLE, &mut earlier, &mut save, budget)?.0)
+}
+
+#[test]
+fn a_resumed_count_does_only_the_work_that_is_left() {
+    for engine in [Engine::Backtrack, Engine::Join] {
+        let budget = stopping_after(u64::MAX);
+        let whole = resume(&engine, &mut String::new(), &budget).unwrap();
+        let (units, nodes) = (budget.progress.get().0, whole.stats.nodes.unwrap());
+
+        let mut stored = String::new();
+        let first = resume(&engine, &mut stored, &stopping_after(units / 2)).unwrap();
+        assert_eq!((first.outcome, first.count), (Outcome::Stopped(Stop::Interrupted), None));
+        let left = nodes - first.stats.nodes.unwrap();
+        assert!(0 < left && left < nodes, "{engine}: {left} of {nodes}");
+
+        // A file holds the same text, and saves the same work.
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join("saved");
+        fs::write(&path, &stored).unwrap();
+        let queens = puzzle("queens 13");
+        for expected in [left, 0] {
+            let from_text = resume(&engine, &mut stored, &budget).unwrap();
+            let (from_file, _) =
+                shard::count(&queens, &engine, Shard::WHOLE, Some(&path), &budget).unwrap();
+            for answer in [from_text, from_file] {
+                assert_eq!(answer.count, Some(73712u32.into()));
+                assert_eq!(answer.stats.nodes, Some(expected), "{engine}");
+            }
+            assert_eq!(fs::read_to_string(&path).unwrap(), stored);
+        }
+    }
+}
+
+#[test]
+fn a_foreign_text_is_not_replaced_and_a_failed_save_is_an_error() {
+    let (budget, mut stored) = (Budget::default(), String::new());
+    resume(&Engine::Join, &mut stored, &budget).unwrap();
+    let before = stored.clone();
+    let refusal = resume(&Engine::Backtrack, &mut stored, &budget).unwrap_err();
+    assert!(refusal.to_string().contains("split join-1, not for"), "{refusal}");
+    assert_eq!(stored, before);
+
+    let mut full = |_: &str| Err(io::ErrorKind::StorageFull.into());
+    let queens = puzzle("queens 8");
+    let failure =
+        shard::resume(&queens, &Engine::Auto, Shard::WHOLE, &mut io::empty(), &mut full, &budget);
+    assert!(
+        matches!(failure, Err(Error::CheckpointIo(error)) if error.kind() == io::ErrorKind::StorageFull)
+    );
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod group;
 mod leftovers;
 mod memory;
 mod signals;
+pub(crate) mod state_file;
 
 pub use draft::Draft;
 pub use family::{Family, peak_of_children};

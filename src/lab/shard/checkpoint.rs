@@ -1,11 +1,8 @@
-//! The units of a shard that are done, and the file that remembers them.
+//! The units of a shard that are done, and the text that remembers them.
 //!
-//! The file is always replaced whole, by a rename. So whenever the process dies, it holds a sum
-//! together with exactly the units that make it up.
+//! The text is always written whole: a sum together with exactly the units that make it up.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, Read};
 
 use serde::{Deserialize, Serialize};
 
@@ -40,17 +37,13 @@ fn content(done: &[(usize, usize)], sum: &str) -> String {
 }
 
 impl Checkpoint {
-    /// Takes over the progress in the checkpoint at `path`, if there is one.
-    pub fn resume(&mut self, path: &Path) -> Result<(), Error> {
+    /// Takes over the progress in a stored checkpoint.
+    pub fn resume(&mut self, stored: impl Read) -> Result<(), Error> {
         let mut text = Vec::new();
-        match read(path, &mut text) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-            Err(source) => Err(Error::CheckpointFile { path: path.to_owned(), source }),
+        match stored.take(MAX_BYTES).read_to_end(&mut text).map_err(Error::CheckpointIo)? {
             // An empty file, as `mktemp` makes one, has nothing to lose.
-            Ok(0) => Ok(()),
-            Ok(_) => self
-                .adopt(&text)
-                .map_err(|fault| Error::Checkpoint { path: path.to_owned(), fault }),
+            0 => Ok(()),
+            _ => self.adopt(&text).map_err(Error::CheckpointText),
         }
     }
 
@@ -73,8 +66,8 @@ impl Checkpoint {
         Ok(())
     }
 
-    /// Replaces the checkpoint at `path`.
-    pub fn save(&self, path: &Path) -> Result<(), Error> {
+    /// The stored form: one line of JSON.
+    pub fn to_text(&self) -> io::Result<String> {
         let (mut done, mut first) = (Vec::new(), 0);
         for run in self.done.chunk_by(|a, b| a == b) {
             done.extend(run[0].then_some((first, first + run.len())));
@@ -83,25 +76,6 @@ impl Checkpoint {
         let sum = self.sum.to_string();
         let shard = Stamp::new(&self.puzzle, self.split, self.shard, &content(&done, &sum));
         let stored = Stored { puzzle: self.puzzle.clone(), shard, done, sum };
-        replace(path, &stored)
-            .map_err(|source| Error::CheckpointFile { path: path.to_owned(), source })
+        Ok(serde_json::to_string(&stored)? + "\n")
     }
-}
-
-fn read(path: &Path, text: &mut Vec<u8>) -> io::Result<usize> {
-    if !fs::metadata(path)?.is_file() {
-        return Err(io::Error::other("it is not a plain file"));
-    }
-    File::open(path)?.take(MAX_BYTES).read_to_end(text)
-}
-
-fn replace(path: &Path, stored: &Stored) -> io::Result<()> {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    // With one fixed name, a killed run leaves at most one draft, which the next run takes over.
-    let mut draft = path.clone().into_os_string();
-    draft.push(".draft");
-    let mut file = File::create(&draft)?;
-    file.write_all((serde_json::to_string(stored)? + "\n").as_bytes())?;
-    file.sync_all()?;
-    fs::rename(draft, path)
 }

@@ -1,6 +1,6 @@
 //! Counting one shard, with or without a checkpoint.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -13,10 +13,14 @@ use super::stamp::Stamp;
 use super::{Error, Shard};
 use crate::engine::{Engine, Task};
 use crate::format::Record;
-use crate::puzzle::{Answer, Budget, Outcome, Puzzle, Stats, Stop};
+use crate::os::state_file;
+use crate::puzzle::Puzzle;
+use crate::run::{Answer, Budget, Outcome, Stats, Stop};
 
 /// The most finished work that a killed process loses.
 const SAVE_EVERY: Duration = Duration::from_millis(250);
+
+type Save<'a> = &'a mut (dyn FnMut(&str) -> io::Result<()> + Send);
 
 /// The JSON result of a shard: a [`Record`] whose count is the shard's, and a stamp that names the shard.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,40 +48,71 @@ pub fn count(
     checkpoint: Option<&Path>,
     budget: &Budget,
 ) -> Result<(Answer, ShardResult), Error> {
+    let Some(path) = checkpoint else {
+        return resume(puzzle, engine, shard, &mut io::empty(), &mut |_| Ok(()), budget);
+    };
+    let save = &mut |text: &str| state_file::replace(path, text);
+    count_from(puzzle, engine, shard, || state_file::open(path), save, budget)
+        .map_err(|error| error.in_file(path))
+}
+
+/// As [`count`], for a checkpoint that is kept anywhere.
+///
+/// `checkpoint` holds the last text that `save` was given, or nothing for a new count. Each text
+/// replaces the one before. `save` is called at the start, at most four times a second as units
+/// finish, and at the end, also of a stopped run. If it fails, the count ends with that error.
+pub fn resume(
+    puzzle: &Puzzle,
+    engine: &Engine,
+    shard: Shard,
+    checkpoint: &mut dyn Read,
+    save: &mut (dyn FnMut(&str) -> io::Result<()> + Send),
+    budget: &Budget,
+) -> Result<(Answer, ShardResult), Error> {
+    count_from(puzzle, engine, shard, || Ok(checkpoint), save, budget)
+}
+
+/// Opens the checkpoint only once the puzzle and the engine have been accepted.
+fn count_from<R: Read>(
+    puzzle: &Puzzle,
+    engine: &Engine,
+    shard: Shard,
+    open: impl FnOnce() -> io::Result<R>,
+    save: Save,
+    budget: &Budget,
+) -> Result<(Answer, ShardResult), Error> {
     let began = Instant::now();
     let (n, engine, method) = engine.split(puzzle).ok_or(Error::NotSplittable)?;
     engine.supports(puzzle, Task::Count, false)?;
     let units: Vec<usize> = shard.units(method.units(n)).collect();
     let (name, split) = (puzzle.to_text(), method.split_name());
-    let mut tally =
+    let mut checkpoint =
         Checkpoint { puzzle: name.clone(), split, shard, done: vec![false; units.len()], sum: 0 };
-    if let Some(path) = checkpoint {
-        tally.resume(path)?;
-    }
+    checkpoint.resume(open().map_err(Error::CheckpointIo)?)?;
     let left: Vec<usize> =
-        units.iter().zip(&tally.done).filter(|(_, done)| !**done).map(|(&u, _)| u).collect();
+        units.iter().zip(&checkpoint.done).filter(|(_, done)| !**done).map(|(&u, _)| u).collect();
 
-    let mut keeper = Keeper { tally, checkpoint, saved: Instant::now(), failure: None };
-    keeper.save();
+    let mut saver = Saver { checkpoint, save, saved: Instant::now(), failure: None };
+    saver.save();
     let mut stats = Stats::default();
     let mut ended = Ok(());
-    if keeper.failure.is_none() {
-        let keeper = Mutex::new(&mut keeper);
+    if saver.failure.is_none() {
+        let saver = Mutex::new(&mut saver);
         ended = method.count_units(n, &left, budget, &mut stats, &|unit, count| {
-            let mut keeper = keeper.lock().unwrap_or_else(PoisonError::into_inner);
-            keeper.add(unit / shard.of as usize, count);
-            if keeper.failure.is_some() {
+            let mut saver = saver.lock().unwrap_or_else(PoisonError::into_inner);
+            saver.add(unit / shard.of as usize, count);
+            if saver.failure.is_some() {
                 budget.halt(Stop::GaveUp("the checkpoint cannot be saved".to_owned()));
             }
         });
     }
-    keeper.save();
-    if let Some(failure) = keeper.failure {
-        return Err(failure);
+    saver.save();
+    if let Some(failure) = saver.failure {
+        return Err(Error::CheckpointIo(failure));
     }
 
     stats.seconds = Some(began.elapsed().as_secs_f64());
-    let count = ended.is_ok().then(|| keeper.tally.sum.into());
+    let count = ended.is_ok().then(|| saver.checkpoint.sum.into());
     let outcome = ended.map_or_else(Outcome::Stopped, |()| Outcome::Solved);
     let answer = Answer { engine: engine.to_string(), outcome, solution: None, count, stats };
     let record = Record::new(puzzle, &answer);
@@ -86,25 +121,25 @@ pub fn count(
 }
 
 /// Adds up finished units, and saves them now and then.
-struct Keeper<'a> {
-    tally: Checkpoint,
-    checkpoint: Option<&'a Path>,
+struct Saver<'a> {
+    checkpoint: Checkpoint,
+    save: Save<'a>,
     saved: Instant,
-    failure: Option<Error>,
+    failure: Option<io::Error>,
 }
 
-impl Keeper<'_> {
+impl Saver<'_> {
     fn add(&mut self, position: usize, count: u128) {
-        self.tally.done[position] = true;
-        self.tally.sum += count;
+        self.checkpoint.done[position] = true;
+        self.checkpoint.sum += count;
         if self.saved.elapsed() >= SAVE_EVERY {
             self.save();
         }
     }
 
     fn save(&mut self) {
-        if let (Some(path), None) = (self.checkpoint, &self.failure) {
-            self.failure = self.tally.save(path).err();
+        if self.failure.is_none() {
+            self.failure = self.checkpoint.to_text().and_then(|text| (self.save)(&text)).err();
             self.saved = Instant::now();
         }
     }

@@ -1,7 +1,7 @@
 //! The errors of shards and checkpoints.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Why a piece of a count could not be done, resumed or merged.
 #[derive(Debug, thiserror::Error)]
@@ -22,4 +22,19 @@ pub enum Error {
     Checkpoint { path: PathBuf, fault: String },
     #[error("cannot merge: {}", .0.join("; "))]
     Merge(Vec<String>),
+    #[error("cannot read or save the checkpoint")]
+    CheckpointIo(#[source] io::Error),
+    #[error("the checkpoint {0}")]
+    CheckpointText(String),
+}
+
+impl Error {
+    /// The same error, naming the file where it concerns a checkpoint.
+    pub(super) fn in_file(self, path: &Path) -> Self {
+        match self {
+            Error::CheckpointIo(source) => Error::CheckpointFile { path: path.to_owned(), source },
+            Error::CheckpointText(fault) => Error::Checkpoint { path: path.to_owned(), fault },
+            other => other,
+        }
+    }
 }
