@@ -5,9 +5,12 @@ use std::str::FromStr;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use puzzlelab::format::{MAX_PUZZLE_FILE, ReadError, read_graph, read_queens, read_shape};
+use puzzlelab::format::{
+    MAX_PUZZLE_FILE, Noted, ReadError, read_graph_noted, read_queens_noted, read_shape_noted,
+};
 use puzzlelab::puzzle::{Ground, Leaper, Puzzle, PuzzleError, Rules, Square, Tour};
 
+use super::exit::tell;
 use super::input;
 
 /// A family of puzzles.
@@ -78,19 +81,19 @@ impl PuzzleOptions {
         self.refuse_strays(kind)?;
         let ground = match kind {
             Kind::Queens => {
-                let queens = size_or_file(spec, read_queens)?;
+                let queens = size_or_file(spec, read_queens_noted)?;
                 return Ok(queens
                     .with_givens(&squares(&self.place)?, &squares(&self.block)?)?
                     .into());
             }
             Kind::Tour => {
-                let board = size_or_file(spec, read_shape)?;
+                let board = size_or_file(spec, read_shape_noted)?;
                 let leaper = self.piece.as_deref().map_or(Ok(Leaper::knight()), str::parse)?;
                 Ground::Board(board.with_holes(&squares(&self.hole)?)?, leaper)
             }
             Kind::Graph => {
                 let path = Path::new(spec);
-                let network = input::parse(path, MAX_PUZZLE_FILE, |text| read_graph(&text))?;
+                let network = read(path, read_graph_noted)?;
                 Ground::Graph(network.named(input::name(path)))
             }
         };
@@ -131,20 +134,28 @@ impl PuzzleOptions {
     }
 }
 
+type Reader<T> = fn(&str) -> Result<Noted<T>, ReadError>;
+
+/// What `reader` finds in a file. Its notes are warnings, so `--quiet` does not hide them.
+fn read<T>(path: &Path, reader: Reader<T>) -> Result<T> {
+    let found = input::parse(path, MAX_PUZZLE_FILE, |text| reader(&text))?;
+    for note in found.notes {
+        tell(format_args!("note: {}: {note}", input::name(path)));
+    }
+    Ok(found.value)
+}
+
 /// What `spec` gives as a size, or else what `reader` finds in the file that it names.
 ///
 /// What is neither is taken for a mistyped size, unless it looks like a path.
-fn size_or_file<T: FromStr<Err = PuzzleError>>(
-    spec: &str,
-    reader: fn(&str) -> Result<T, ReadError>,
-) -> Result<T> {
+fn size_or_file<T: FromStr<Err = PuzzleError>>(spec: &str, reader: Reader<T>) -> Result<T> {
     let path = Path::new(spec);
     let has_extension = path
         .extension()
         .is_some_and(|end| end.as_encoded_bytes().iter().any(u8::is_ascii_alphabetic));
     match spec.parse() {
         Err(_) if input::is_stdin(path) || path.exists() || has_extension || spec.contains('/') => {
-            input::parse(path, MAX_PUZZLE_FILE, |text| reader(&text))
+            read(path, reader)
         }
         size => Ok(size?),
     }

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::puzzle::{Ground, Puzzle, Square};
+use itertools::Itertools;
+
+use crate::puzzle::{Ground, Puzzle, Square, names};
 
 /// Puzzles with at most this many different items keep all their names in a table.
 const TABLE_LIMIT: usize = 1 << 16;
@@ -22,7 +24,7 @@ impl Name {
         let (number, separator) = match puzzle {
             Puzzle::Queens(_) => (item + 1, b" "),
             Puzzle::Tour(tour) => match tour.ground() {
-                Ground::Graph(network) => (network.labels()[item as usize], b" "),
+                Ground::Graph(network) => (network.label(item), b" "),
                 Ground::Board(board, _) => {
                     let square = board.square(item);
                     name.push(Square::file_letters(square.x, &mut [0; 7]));
@@ -62,6 +64,12 @@ impl<'a> LineWriter<'a> {
 
     pub fn write(&mut self, out: &mut dyn Write, solution: &[u32]) -> io::Result<()> {
         const ROOM: usize = size_of::<Name>();
+        if let Puzzle::Tour(tour) = self.puzzle
+            && let Some(all) = tour.names()
+        {
+            let visited = solution.iter().map(|&vertex| names::shown(&all[vertex as usize]));
+            return writeln!(out, "{}", visited.format(" "));
+        }
         self.buffer.resize(ROOM * solution.len().min(PIECE), 0);
         let mut pieces = solution.chunks(PIECE).peekable();
         while let Some(piece) = pieces.next() {

@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_json::{Value, from_value};
 
 use crate::puzzle::{Answer, Ground, Outcome, Puzzle, Square, Stats};
 
 /// A result as JSON holds it. Fields that do not apply are left out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 #[non_exhaustive]
 pub struct Record {
     /// The version of this format.
@@ -18,9 +20,12 @@ pub struct Record {
     pub engine: String,
     /// The verdict.
     pub status: Status,
-    /// A solution.
+    /// A solution, unless it is in `names`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solution: Option<Items>,
+    /// A solution in a graph that names its vertices. In JSON, this too is called `solution`.
+    #[serde(rename = "solution", skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub names: Option<Vec<String>>,
     /// The number of solutions, in decimal.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<String>,
@@ -33,6 +38,31 @@ pub struct Record {
     /// The work done.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stats: Option<Stats>,
+}
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Record::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Record {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Parts {
+            #[serde(default)]
+            solution: Value,
+            #[serde(flatten, with = "Record")]
+            record: Record,
+        }
+        let Parts { solution, mut record } = Parts::deserialize(deserializer)?;
+        // A name may look like a square, so only the puzzle tells which it is.
+        match record.puzzle.starts_with("graph ") && solution[0].is_string() {
+            true => record.names = from_value(solution).map_err(de::Error::custom)?,
+            false => record.solution = from_value(solution).map_err(de::Error::custom)?,
+        }
+        Ok(record)
+    }
 }
 
 /// The verdict of a [`Record`].
@@ -58,7 +88,7 @@ pub enum Items {
 }
 
 impl Items {
-    /// The items of a valid solution of `puzzle`.
+    /// The items of a valid solution of `puzzle`. Named vertices give their labels: see [`Record::names`].
     pub fn new(puzzle: &Puzzle, solution: &[u32]) -> Self {
         let items = solution.iter();
         match puzzle {
@@ -67,12 +97,16 @@ impl Items {
                 Ground::Board(board, _) => {
                     Items::Squares(items.map(|&c| board.square(c)).collect())
                 }
-                Ground::Graph(graph) => {
-                    Items::Numbers(items.map(|&v| graph.labels()[v as usize]).collect())
-                }
+                Ground::Graph(graph) => Items::Numbers(items.map(|&v| graph.label(v)).collect()),
             },
         }
     }
+}
+
+/// The vertices of a valid solution of `puzzle`, if they have names.
+pub(crate) fn names_in(puzzle: &Puzzle, solution: &[u32]) -> Option<Vec<String>> {
+    let Puzzle::Tour(tour) = puzzle else { return None };
+    tour.names().map(|names| solution.iter().map(|&v| names[v as usize].clone()).collect())
 }
 
 impl Record {
@@ -92,6 +126,7 @@ impl Record {
             engine: engine.to_owned(),
             status,
             solution: None,
+            names: None,
             count: None,
             unique: false,
             reason,
@@ -101,12 +136,19 @@ impl Record {
 
     /// The record of an engine's answer.
     pub fn new(puzzle: &Puzzle, answer: &Answer) -> Self {
-        Record {
-            solution: answer.solution.as_ref().map(|solution| Items::new(puzzle, solution)),
+        let mut record = Record {
             count: answer.count.as_ref().map(ToString::to_string),
             stats: Some(answer.stats.clone()),
             ..Record::bare(puzzle, &answer.engine, &answer.outcome)
-        }
+        };
+        record.set_solution(puzzle, answer.solution.as_deref());
+        record
+    }
+
+    pub(crate) fn set_solution(&mut self, puzzle: &Puzzle, solution: Option<&[u32]>) {
+        self.names = solution.and_then(|solution| names_in(puzzle, solution));
+        let unnamed = solution.filter(|_| self.names.is_none());
+        self.solution = unnamed.map(|solution| Items::new(puzzle, solution));
     }
 
     /// Writes the record as one line.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::line::LineWriter;
 use super::svg::{Scene, Sheet};
-use super::{Items, Record, grid};
+use super::{Record, grid};
 use crate::puzzle::{Outcome, Puzzle};
 
 /// A way to show solutions.
@@ -126,7 +126,7 @@ impl<'a> SolutionWriter<'a> {
         }
         match (self.format, self.puzzle, board) {
             (Format::Json, ..) => {
-                self.record.solution = Some(Items::new(self.puzzle, solution));
+                self.record.set_solution(self.puzzle, Some(solution));
                 self.record.write(out)
             }
             (Format::Board, Puzzle::Queens(queens), _) => grid::queens_board(out, queens, solution),

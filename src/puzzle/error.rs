@@ -1,5 +1,6 @@
 //! Why a description is not a puzzle. Each message names the value and what is allowed.
 
+use super::names::MOST_CHARS;
 use super::{Leaper, MAX_SIZE, Square};
 
 /// A fault in the description of a puzzle.
@@ -44,6 +45,10 @@ pub enum PuzzleError {
     NeedsBoard,
     #[error("cannot read {} as part of a puzzle such as 'tour 6x6 --closed'", quoted(.0))]
     Text(String),
+    #[error("the graph has no vertex {}: it has names such as {}", quoted(.name), quoted(.example))]
+    NamedVertex { name: String, example: String },
+    #[error("bad vertex name {}: use 1 to {MOST_CHARS} printable characters", quoted(.0))]
+    VertexName(String),
 }
 
 /// A user's text as a message shows it: in quotes, on one line, and cut short if it is long.

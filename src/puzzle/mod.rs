@@ -11,6 +11,7 @@ mod board;
 mod classes;
 mod error;
 mod leaper;
+pub(crate) mod names;
 mod network;
 mod queens;
 mod reduction;

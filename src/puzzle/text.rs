@@ -4,6 +4,7 @@
 //! queens 8 --place a8 --block b1,c2
 //! tour 6x6 --piece zebra --hole a1 --start b1 --closed --symmetry half-turn --magic
 //! graph 1..3,7 --edges 1-2,2-3,3-7 --fixed 1-2 --end 7
+//! graph Bern,New%20York --edges Bern-New%20York --start Bern
 //! ```
 //!
 //! Exported files carry this form, so whatever it once wrote must always read back.
@@ -15,7 +16,9 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::square::number;
-use super::{Ground, Leaper, MAX_SIZE, Network, Puzzle, PuzzleError, Queens, Rules, Square, Tour};
+use super::{
+    Ground, Leaper, MAX_SIZE, Network, Puzzle, PuzzleError, Queens, Rules, Square, Tour, names,
+};
 
 impl Puzzle {
     /// The whole puzzle as one line, which [`FromStr`] reads back.
@@ -57,8 +60,14 @@ impl Puzzle {
             Ground::Graph(network) => write_network(out, network)?,
         }
         let rules = tour.rules();
-        write_option(out, "start", rules.start.map(|place| tour.place_name(place)))?;
-        write_option(out, "end", rules.end.map(|place| tour.place_name(place)))?;
+        let place = |place| match tour.ground() {
+            Ground::Graph(network) if by_name && !network.name().is_empty() => {
+                names::shown(&tour.place_name(place)).into_owned()
+            }
+            ground => ground.word(place),
+        };
+        write_option(out, "start", rules.start.map(place))?;
+        write_option(out, "end", rules.end.map(place))?;
         out.write_str(if rules.closed { " --closed" } else { "" })?;
         write_option(out, "symmetry", rules.symmetry)?;
         out.write_str(if rules.magic { " --magic" } else { "" })
@@ -85,13 +94,18 @@ fn write_option(
 }
 
 fn write_network(out: &mut dyn Write, network: &Network) -> fmt::Result {
-    let labels = network.labels();
-    let runs = labels.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-        [first, .., last] => format!("{first}..{last}"),
-        _ => run[0].to_string(),
+    let vertices = (0..network.order() as u32).map(|vertex| (vertex, vertex));
+    let runs = vertices.coalesce(|run, next| {
+        let follows =
+            network.names().is_none() && network.label(run.1) + 1 == network.label(next.0);
+        if follows { Ok((run.0, next.1)) } else { Err((run, next)) }
+    });
+    let runs = runs.map(|(first, last)| match first == last {
+        true => network.word(first),
+        false => format!("{}..{}", network.word(first), network.word(last)),
     });
     write!(out, "graph {}", runs.format(","))?;
-    let edge = |&(a, b): &(u32, u32)| format!("{}-{}", labels[a as usize], labels[b as usize]);
+    let edge = |&(a, b): &(u32, u32)| format!("{}-{}", network.word(a), network.word(b));
     write_option(out, "edges", network.edges().iter().map(edge))?;
     write_option(out, "fixed", network.fixed().iter().map(edge))
 }
@@ -115,8 +129,10 @@ impl FromStr for Puzzle {
                 options.tour(Ground::Board(board, leaper))?.into()
             }
             "graph" => {
-                let (edges, fixed) = (options.edges("--edges")?, options.edges("--fixed")?);
-                options.tour(Ground::Graph(Network::new(labels(size)?, &edges, &fixed)?))?.into()
+                let network = vertices(size)?;
+                let edges = options.edges("--edges", &network)?;
+                let fixed = options.edges("--fixed", &network)?;
+                options.tour(Ground::Graph(network.joined(edges, fixed)?))?.into()
             }
             _ => return Err(unreadable(kind)),
         };
@@ -126,6 +142,17 @@ impl FromStr for Puzzle {
 
 fn unreadable(text: &str) -> PuzzleError {
     PuzzleError::Text(text.to_owned())
+}
+
+/// The graph without edges on a list of names, or of numbers and their runs.
+fn vertices(text: &str) -> Result<Network, PuzzleError> {
+    if !text.starts_with(|c: char| c.is_ascii_digit()) {
+        return Network::on_names(text.split(',').map(names::from_word).map_into().collect());
+    }
+    match pair(text, "..") {
+        Ok((first, last)) => Network::on_span(first..=last),
+        Err(_) => Network::on_labels(labels(text)?),
+    }
 }
 
 fn labels(text: &str) -> Result<Vec<u32>, PuzzleError> {
@@ -170,14 +197,19 @@ impl<'a> Options<'a> {
         Square::parse_list(self.take(name).unwrap_or(""))
     }
 
-    fn edges(&mut self, name: &str) -> Result<Vec<(u32, u32)>, PuzzleError> {
-        self.take(name).into_iter().flat_map(|list| list.split(',')).map(|e| pair(e, "-")).collect()
+    fn edges(&mut self, name: &str, network: &Network) -> Result<Vec<(u32, u32)>, PuzzleError> {
+        let label = |word| network.parse_word(word).map(|vertex| network.label(vertex));
+        let edge = |text: &'a str| {
+            let (a, b) = text.split_once('-').ok_or_else(|| unreadable(text))?;
+            Ok((label(a)?, label(b)?))
+        };
+        self.take(name).into_iter().flat_map(|list| list.split(',')).map(edge).collect()
     }
 
     fn tour(&mut self, ground: Ground) -> Result<Tour, PuzzleError> {
         let rules = Rules {
-            start: self.take("--start").map(|name| ground.parse_place(name)).transpose()?,
-            end: self.take("--end").map(|name| ground.parse_place(name)).transpose()?,
+            start: self.take("--start").map(|name| ground.parse_word(name)).transpose()?,
+            end: self.take("--end").map(|name| ground.parse_word(name)).transpose()?,
             closed: self.take("--closed").is_some(),
             symmetry: self.take("--symmetry").map(str::parse).transpose()?,
             magic: self.take("--magic").is_some(),
@@ -199,6 +231,7 @@ mod tests {
             "tour 6x6 --piece 0,3+2,2 --hole a1 --start b1 --closed --symmetry half-turn --magic",
             "graph 1..3,7 --edges 1-2,2-3,3-7 --fixed 1-2 --end 7",
             "graph 0",
+            "graph %31,Bern,New%20York,%68ub --edges %31-Bern,New%20York-%68ub --end New%20York",
         ] {
             assert_eq!(text.parse::<Puzzle>().unwrap().to_text(), text);
         }

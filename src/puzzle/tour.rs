@@ -15,7 +15,7 @@ pub enum Ground {
 }
 
 impl Ground {
-    /// The place that a user writes as `name`: a square or a vertex number.
+    /// The place that a user writes as `name`: a square, or a vertex's number or name.
     pub fn parse_place(&self, name: &str) -> Result<u32, PuzzleError> {
         match self {
             Ground::Board(board, _) => {
@@ -26,13 +26,29 @@ impl Ground {
         }
     }
 
+    /// A place as stored files write it: one word of ASCII letters, digits, `_` and `%`.
+    pub(crate) fn word(&self, place: u32) -> String {
+        match self {
+            Ground::Board(board, _) => board.square(place).to_string(),
+            Ground::Graph(network) => network.word(place),
+        }
+    }
+
+    /// The place with this [word](Ground::word).
+    pub(crate) fn parse_word(&self, word: &str) -> Result<u32, PuzzleError> {
+        match self {
+            Ground::Board(..) => self.parse_place(word),
+            Ground::Graph(network) => network.parse_word(word),
+        }
+    }
+
     fn require_place(&self, place: u32) -> Result<(), PuzzleError> {
         match self {
             Ground::Board(board, _) => {
                 let square = board.square(place).within(board.width(), board.height())?;
                 board.contains(square).then_some(()).ok_or(PuzzleError::OnHole(square))
             }
-            Ground::Graph(network) if place as usize >= network.labels().len() => {
+            Ground::Graph(network) if place as usize >= network.order() => {
                 Err(network.no_vertex(format!("at index {place}")))
             }
             Ground::Graph(_) => Ok(()),
@@ -153,7 +169,7 @@ impl Tour {
     pub fn length(&self) -> usize {
         match &self.ground {
             Ground::Board(board, _) => board.squares(),
-            Ground::Graph(network) => network.labels().len(),
+            Ground::Graph(network) => network.order(),
         }
     }
 
@@ -162,14 +178,20 @@ impl Tour {
         self.board().map_or(self.length(), Board::area)
     }
 
-    /// A place as users write it: a square or a vertex number.
+    /// A place as users write it: a square, or a vertex's number or name.
     pub fn place_name(&self, place: u32) -> String {
+        match self.names() {
+            _ if self.board().is_none() && place as usize >= self.length() => format!("#{place}"),
+            Some(names) => names[place as usize].clone(),
+            None => self.ground.word(place),
+        }
+    }
+
+    /// The name of each place, if this is the tour of a graph that names its vertices.
+    pub(crate) fn names(&self) -> Option<&[String]> {
         match &self.ground {
-            Ground::Board(board, _) => board.square(place).to_string(),
-            Ground::Graph(network) => match network.labels().get(place as usize) {
-                Some(label) => label.to_string(),
-                None => format!("#{place}"),
-            },
+            Ground::Board(..) => None,
+            Ground::Graph(network) => network.names(),
         }
     }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::figure::printable;
 use super::{Setting, Study};
 use crate::engine::Task;
-use crate::format::{Items, Record};
+use crate::format::{Items, Record, names_in};
 use crate::lab::compare::{Comparison, CrossCheck, Flaw, Row};
 use crate::puzzle::Stats;
 
@@ -124,7 +124,7 @@ struct Dispute<'a> {
 struct Evidence<'a> {
     engine: &'a str,
     flaw: Flaw,
-    solution: Items,
+    solution: serde_json::Value,
 }
 
 pub(super) fn json(out: &mut dyn Write, study: &Study) -> io::Result<()> {
@@ -163,7 +163,7 @@ pub(super) fn json(out: &mut dyn Write, study: &Study) -> io::Result<()> {
 fn record(result: &Comparison, row: &Row) -> Record {
     let (puzzle, found) = (&result.case.puzzle, &row.finding);
     let mut record = Record::bare(puzzle, &row.entrant.name, &found.ending.outcome());
-    record.solution = found.solution.as_ref().map(|solution| Items::new(puzzle, solution));
+    record.set_solution(puzzle, found.solution.as_deref());
     record.count.clone_from(&found.count);
     record.stats = Some(found.stats.clone()).filter(|stats| *stats != Stats::default());
     record
@@ -175,7 +175,10 @@ fn dispute<'a>(result: &'a Comparison) -> Option<Dispute<'a>> {
     let evidence = disagreement.witness.as_ref().map(|witness| Evidence {
         engine: &witness.engine,
         flaw: witness.flaw,
-        solution: Items::new(puzzle, &witness.solution),
+        solution: match names_in(puzzle, &witness.solution) {
+            Some(names) => names.into(),
+            None => serde_json::json!(Items::new(puzzle, &witness.solution)),
+        },
     });
     Some(Dispute { puzzle: puzzle.to_string(), evidence })
 }

@@ -36,7 +36,7 @@ struct Frame {
     /// The moves from here, in the order of their trial, each with its number of onward moves.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     next: Vec<(Point, u32)>,
-    /// What a graph's vertex is called.
+    /// The number of a graph's vertex. A name stands beside it in the picture.
     #[serde(skip_serializing_if = "Option::is_none")]
     label: Option<u32>,
 }
@@ -151,7 +151,7 @@ impl<'a> Player<'a> {
         if let Puzzle::Tour(tour) = self.puzzle
             && let Ground::Graph(network) = tour.ground()
         {
-            frame.label = Some(network.labels()[place as usize]);
+            frame.label = network.names().is_none().then(|| network.label(place));
         }
         frame
     }

@@ -3,11 +3,20 @@
 use std::f64::consts::TAU;
 use std::fmt::{self, Write};
 
-use super::{CELL, Point};
+use super::{CELL, INK, Point, escape};
 use crate::puzzle::Network;
 
 /// The most vertices that are drawn one by one, with their numbers.
 pub(super) const MOST_LABELLED: usize = 100;
+
+/// The most characters of a name that are drawn.
+const MOST_SHOWN: usize = 24;
+
+/// About how much room the longest of these names takes beside its vertex.
+pub(super) fn room_for(names: &[String]) -> i32 {
+    let advance = |c: char| if c.is_lowercase() || c == ' ' { 8 } else { 13 };
+    names.iter().map(|name| name.chars().take(MOST_SHOWN).map(advance).sum()).max().unwrap_or(0)
+}
 
 /// Where the vertices of a graph sit.
 #[derive(Clone, Debug)]
@@ -34,6 +43,28 @@ impl Ring {
                 ((middle + radius * sin).round() as i32, (middle - radius * cos).round() as i32);
         }
         Ring { seats }
+    }
+
+    /// Writes each vertex's name outward from its seat, so that no two meet.
+    pub fn names(&self, out: &mut String, names: &[String]) -> fmt::Result {
+        let middle = Ring::side(self.seats.len()) / 2;
+        for (&(x, y), name) in self.seats.iter().zip(names) {
+            let (outward, anchor) = if x < middle { (-1, "end") } else { (1, "start") };
+            let (right, down) = (outward * (x - middle), outward * (y - middle));
+            let angle = f64::from(down).atan2(f64::from(right)).to_degrees();
+            let shown = match name.char_indices().nth(MOST_SHOWN) {
+                Some((cut, _)) => {
+                    format!("{}…<title>{}</title>", escape(&name[..cut]), escape(name))
+                }
+                None => escape(name),
+            };
+            writeln!(
+                out,
+                r#"<text transform="translate({x} {y}) rotate({angle:.0})" x="{}" y="4" text-anchor="{anchor}" font-size="13" fill="{INK}">{shown}</text>"#,
+                outward * 18
+            )?;
+        }
+        Ok(())
     }
 
     pub fn edges(&self, out: &mut String, network: &Network) -> fmt::Result {

@@ -78,7 +78,14 @@ impl<'a> Scene<'a> {
             Stage::Board(grid) => grid.size(),
             Stage::Graph(_, ring) => (Ring::side(ring.seats.len()), Ring::side(ring.seats.len())),
         };
-        ((-MARGIN, -MARGIN), (width + 2 * MARGIN, height + 2 * MARGIN))
+        let margin = MARGIN + self.names().map_or(0, ring::room_for);
+        ((-margin, -margin), (width + 2 * margin, height + 2 * margin))
+    }
+
+    /// The names that stand around a graph's vertices.
+    fn names(&self) -> Option<&[String]> {
+        let Stage::Graph(graph, _) = self.stage else { return None };
+        graph.names().filter(|_| self.is_legible())
     }
 
     /// Pixels to a unit: large boards shrink, but a square keeps at least four pixels.
@@ -113,8 +120,8 @@ impl<'a> Scene<'a> {
         drawn(|out| {
             self.backdrop(out, matches!(self.puzzle, Puzzle::Queens(_)))?;
             let Stage::Graph(graph, ring) = &self.stage else { return Ok(()) };
-            let mut vertices = ring.seats.iter().zip(graph.labels());
-            vertices.try_for_each(|(&seat, &label)| marker(out, seat, Role::Between, Some(label)))
+            let mut vertices = ring.seats.iter().zip(0..);
+            vertices.try_for_each(|(&seat, v)| marker(out, seat, Role::Between, number(graph, v)))
         })
     }
 
@@ -141,7 +148,10 @@ impl<'a> Scene<'a> {
     fn backdrop(&self, out: &mut String, by_row_and_column: bool) -> fmt::Result {
         let grid = match &self.stage {
             Stage::Board(grid) => grid,
-            Stage::Graph(graph, ring) => return ring.edges(out, graph),
+            Stage::Graph(graph, ring) => {
+                ring.edges(out, graph)?;
+                return ring.names(out, self.names().unwrap_or_default());
+            }
         };
         grid.ground(out)?;
         // Squares of a few pixels would only blur what is drawn on them.
@@ -184,7 +194,7 @@ impl<'a> Scene<'a> {
         let label = |index: usize| match &self.stage {
             _ if !self.is_legible() => None,
             _ if numbers => Some(index as u32 + 1),
-            Stage::Graph(graph, _) => Some(graph.labels()[places[index] as usize]),
+            Stage::Graph(graph, _) => number(graph, places[index]),
             Stage::Board(_) => None,
         };
         let last = places.len() - 1;
@@ -205,6 +215,11 @@ impl<'a> Scene<'a> {
         }
         Ok(())
     }
+}
+
+/// What is written on a vertex, unless its name stands beside it.
+fn number(graph: &Network, vertex: u32) -> Option<u32> {
+    graph.names().is_none().then(|| graph.label(vertex))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

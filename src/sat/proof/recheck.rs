@@ -103,14 +103,14 @@ impl Additions {
 fn solution_text(puzzle: &Puzzle, solution: &[u32]) -> String {
     match puzzle {
         Puzzle::Queens(_) => solution.iter().map(|column| column + 1).join(" "),
-        Puzzle::Tour(tour) => solution.iter().map(|&place| tour.place_name(place)).join(" "),
+        Puzzle::Tour(tour) => solution.iter().map(|&place| tour.ground().word(place)).join(" "),
     }
 }
 
 fn parse_solution(puzzle: &Puzzle, text: &str) -> Option<Vec<u32>> {
     let item = |word: &str| match puzzle {
         Puzzle::Queens(_) => word.parse::<u32>().ok()?.checked_sub(1),
-        Puzzle::Tour(tour) => tour.ground().parse_place(word).ok(),
+        Puzzle::Tour(tour) => tour.ground().parse_word(word).ok(),
     };
     let solution = text.split_whitespace().map(item).collect::<Option<Vec<_>>>()?;
     is_permutation(puzzle, &solution).then_some(solution)

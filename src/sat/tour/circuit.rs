@@ -9,12 +9,10 @@ use itertools::Itertools;
 
 use super::{colours, symmetry};
 use crate::graph::Graph;
+use crate::puzzle::names::HUB;
 use crate::puzzle::{Budget, Reduction, Tour, TourGraph};
 use crate::sat::cnf::{Block, Formula};
 use crate::sat::error::Result;
-
-/// The hub's name in files.
-const HUB: &str = "hub";
 
 /// Turns a cycle so that it runs from its least vertex toward the lesser neighbour.
 pub(super) fn orient(cycle: &mut [u32]) {
@@ -76,7 +74,7 @@ impl<'a> Circuit<'a> {
 
     pub fn name(&self, v: u32) -> String {
         let place = self.reduction.places.get(v as usize);
-        place.map_or(HUB.to_owned(), |&place| self.tour.place_name(place))
+        place.map_or(HUB.to_owned(), |&place| self.tour.ground().word(place))
     }
 
     /// The vertex with this [name](Circuit::name).
@@ -84,7 +82,7 @@ impl<'a> Circuit<'a> {
         if name == HUB {
             return self.reduction.hub;
         }
-        let place = self.tour.ground().parse_place(name).ok()?;
+        let place = self.tour.ground().parse_word(name).ok()?;
         self.reduction.places.binary_search(&place).ok().map(|v| v as u32)
     }
 

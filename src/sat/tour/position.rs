@@ -93,7 +93,7 @@ impl<'a> Position<'a> {
         let Some(colours) = two_colouring(&self.moves.graph) else { return Ok(()) };
         let odd = colours.iter().filter(|&&colour| colour).count();
         let even = self.n - odd;
-        let first = self.tour.place_name(self.moves.places[0]);
+        let first = self.tour.ground().word(self.moves.places[0]);
         colours::describe(formula, &first, even, odd)?;
         if even.abs_diff(odd) > usize::from(!self.tour.rules().closed) {
             return formula.clause([]);
@@ -131,7 +131,7 @@ impl Scheme for Position<'_> {
 
     fn name(&self, index: usize) -> String {
         let (v, step) = self.vertex_and_step(index);
-        format!("step({},{})", step + 1, self.tour.place_name(self.moves.places[v as usize]))
+        format!("step({},{})", step + 1, self.tour.ground().word(self.moves.places[v as usize]))
     }
 
     fn constrain(&self, formula: &mut Formula) -> Result {

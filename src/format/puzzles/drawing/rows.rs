@@ -1,0 +1,106 @@
+//! Which lines of a text are the rows of its drawing.
+
+use itertools::Itertools;
+
+use super::line::{Kind, Line, Mark, is_stroke};
+use crate::format::ReadError;
+use crate::format::puzzles::notes::Notes;
+use crate::puzzle::quoted;
+
+/// The lines of a drawing. Each use reads them from the text again, so none is stored.
+pub(super) struct Rows<'a> {
+    text: &'a str,
+    /// The first line that is surely a row, against which the doubtful ones are held.
+    model: Option<Line<'a>>,
+    width: usize,
+    /// The first mark of a free square in such lines.
+    free: Option<char>,
+}
+
+impl<'a> Rows<'a> {
+    /// Words may stand above and below the rows. Among them, only a comment may.
+    pub fn find(text: &'a str, notes: &mut Notes) -> Result<Self, ReadError> {
+        let plain = split(text).filter(|line| line.kind == Kind::Row);
+        let sure = plain.clone().filter(|line| !line.signs().all(is_stroke));
+        let model = sure.clone().chain(plain).next();
+        let mut signs = sure.chain(model).flat_map(|line| line.signs());
+        let free = signs.find(|&sign| Mark::of(sign) == Some(Mark::Free));
+        let rows = Rows { text, model, width: model.map_or(0, |row| row.signs().count()), free };
+
+        let numbers = rows.filled().map(|row| row.number);
+        let (first, last) = numbers.minmax().into_option().ok_or(ReadError::Empty("board"))?;
+        for line in rows.lines() {
+            let is_among = (first..last).contains(&line.number);
+            let is_comment = line.text.trim_start().starts_with(['#', '%', '$', '/']);
+            match line.kind {
+                Kind::Words if is_among && !is_comment => {
+                    let cause = "stands among the rows: remove it, or begin it with #";
+                    return Err(ReadError::at(
+                        line.number,
+                        format!("{} {cause}", quoted(line.text)),
+                    ));
+                }
+                Kind::Words => notes.pass(line.number, "text", line.text),
+                Kind::Frame
+                    if line.signs().all(is_stroke) && line.signs().count() == rows.width =>
+                {
+                    notes.pass(line.number, "rule", line.text);
+                }
+                Kind::Row | Kind::Blank if !line.remark.is_empty() => {
+                    notes.pass(line.number, "remark", line.remark);
+                }
+                _ => {}
+            }
+        }
+        Ok(rows)
+    }
+
+    /// The rows that have marks.
+    pub fn filled(&self) -> impl Iterator<Item = Line<'a>> + Clone {
+        self.lines().filter(|line| line.kind == Kind::Row)
+    }
+
+    /// The rows that have marks, and the blank lines.
+    pub fn all(&self) -> impl Iterator<Item = Line<'a>> + Clone {
+        self.lines().filter(|line| matches!(line.kind, Kind::Row | Kind::Blank))
+    }
+
+    fn lines(&self) -> impl Iterator<Item = Line<'a>> + Clone {
+        split(self.text).map(|line| Line { kind: self.kind_of(&line), ..line })
+    }
+
+    fn kind_of(&self, line: &Line) -> Kind {
+        // A row that is one mark out is damaged, and no title.
+        let fits = || match (self.model, line.signs().count()) {
+            (None, count) => count > 1,
+            (Some(_), count) => count.abs_diff(self.width) <= usize::from(count > 2),
+        };
+        match line.kind {
+            Kind::Row if self.is_rule(line) => Kind::Frame,
+            Kind::Doubtful if line.remark.trim_end().ends_with(is_stroke) => Kind::Words,
+            Kind::Doubtful if fits() && !self.is_rule(line) => Kind::Row,
+            Kind::Doubtful => Kind::Words,
+            kind => kind,
+        }
+    }
+
+    /// Whether a line such as `----` is a rule rather than a row of free squares.
+    fn is_rule(&self, line: &Line) -> bool {
+        let is_drawn = || line.body.chars().tuple_windows().any(|(a, b)| a == b && is_stroke(a));
+        let has_cells = || self.model.is_some_and(|row| row.body.contains([',', ';', '\t', '|']));
+        self.model.is_some()
+            && line.signs().all(is_stroke)
+            && is_drawn()
+            && (line.signs().count() >= self.width + 2
+                || self.free.map_or_else(has_cells, |free| line.signs().next() != Some(free)))
+    }
+}
+
+/// The lines of `text`. A list of lists may have all its rows on one.
+fn split(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    (1..).zip(text.lines()).flat_map(|(number, line)| {
+        let is_nested = line.trim_start().starts_with("[[");
+        let rows = line.split(if is_nested { "]," } else { "\n" });
+        rows.map(move |row| Line::new(number, row))
+    })
+}
