@@ -1,4 +1,5 @@
-//! Blocks, or biconnected components: the largest parts of a graph that the loss of one vertex cannot split.
+//! Blocks, or biconnected components: the largest parts of a graph that the loss of one vertex
+//! cannot split.
 //!
 //! This is Hopcroft and Tarjan's depth-first search. The subtree of `v` closes a block with the
 //! parent of `v` when no edge leads from it to a vertex entered before that parent.

@@ -16,15 +16,15 @@
 use super::two_matching::FREE;
 use super::{Graph, TwoMatching};
 
-/// Completes `matching`, so that no vertex is short, if that is possible. `check` may stop the work.
+/// Completes `start`, so that no vertex is short, if that is possible. `check` may stop the work.
 pub(crate) fn complete_matching<E>(
     graph: &Graph,
     need: &[u8],
-    matching: TwoMatching,
+    start: TwoMatching,
     check: impl Fn() -> Result<(), E>,
 ) -> Result<Option<TwoMatching>, E> {
-    if matching.short(need).next().is_none() {
-        return Ok(Some(matching));
+    if start.short(need).next().is_none() {
+        return Ok(Some(start));
     }
     let arcs = 2 * graph.size() as u32;
     let sockets = |v: u32| (arcs + 2 * v..).take(usize::from(need[v as usize]));
@@ -41,7 +41,7 @@ pub(crate) fn complete_matching<E>(
             let arcs = graph.arcs(v).map(|arc| arc as u32);
             gadget.push_vertex(arcs.filter(|_| socket < need[v as usize]));
         }
-        let used = matching.partners(v).iter().filter_map(|&w| graph.arc(v, w));
+        let used = start.partners(v).iter().filter_map(|&w| graph.arc(v, w));
         for (socket, arc) in sockets(v).zip(used) {
             (mates[socket as usize], mates[arc]) = (arc as u32, socket);
         }

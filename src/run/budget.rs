@@ -11,7 +11,8 @@ use super::hook::Hook;
 use super::{ByteSize, Progress, Stop};
 use crate::os::free_memory;
 
-/// The limits and the seed of a run. Clones share their progress and their hook, and are halted together.
+/// The limits and the seed of a run. Clones share their progress and their hook, and are halted
+/// together.
 #[derive(Clone, Debug)]
 pub struct Budget {
     /// When to give up.

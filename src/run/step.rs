@@ -40,7 +40,8 @@ pub struct Onward {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum Step {
-    /// No queen goes on `row` and `column`: the queen on `by`, a row and column, attacks it `along` a line.
+    /// No queen goes on `row` and `column`: the queen on `by`, a row and column, attacks it `along`
+    /// a line.
     Attacked { row: u32, column: u32, by: (u32, u32), along: Line },
     /// No queen goes on `row` and `column`, as the puzzle's givens forbid it.
     Forbidden { row: u32, column: u32 },

@@ -22,7 +22,8 @@ const SAVE_EVERY: Duration = Duration::from_millis(250);
 
 type Save<'a> = &'a mut (dyn FnMut(&str) -> io::Result<()> + Send);
 
-/// The JSON result of a shard: a [`Record`] whose count is the shard's, and a stamp that names the shard.
+/// The JSON result of a shard: a [`Record`] whose count is the shard's, and a stamp that names the
+/// shard.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ShardResult {
     #[serde(flatten)]
@@ -40,7 +41,8 @@ impl ShardResult {
 
 /// Counts one shard of plain queens, resuming from `checkpoint` and keeping it up to date.
 ///
-/// The answer's count is that of the shard. It is `Solved` when the shard is done, even with a count of 0.
+/// The answer's count is that of the shard. It is `Solved` when the shard is done, even with a
+/// count of 0.
 pub fn count(
     puzzle: &Puzzle,
     engine: &Engine,

@@ -1,7 +1,8 @@
 //! One solution for any N, in closed form.
 //!
 //! Queens a knight's move apart form two staircases: the even columns in order, then the odd ones.
-//! That works unless N leaves 2 or 3 when divided by 6; then a few queens change places. The construction is a classic one.
+//! That works unless N leaves 2 or 3 when divided by 6; then a few queens change places. The
+//! construction is a classic one.
 
 use crate::run::{Budget, End, Stop, Visitor};
 

@@ -1,4 +1,5 @@
-//! Backtracking as it is taught: row by row, left to right, with a column array and two diagonal arrays.
+//! Backtracking as it is taught: row by row, left to right, with a column array and two diagonal
+//! arrays.
 //!
 //! Each array holds the row of the queen on that line, so a rejected square can name its attacker.
 //! Solutions come in lexicographic order.

@@ -1,4 +1,5 @@
-//! Cycle patching: local search that merges a cycle cover into one cycle. It finds tours, and proves nothing.
+//! Cycle patching: local search that merges a cycle cover into one cycle. It finds tours, and
+//! proves nothing.
 //!
 //! Most cycles join by [a swap of two edges](CycleCover::join). For the rest it picks an edge
 //! between two cycles, and finds a short closed walk through it that alternates between edges to

@@ -73,9 +73,9 @@ impl Quotient {
 
 /// Whether a cycle of the quotient may lift to one cycle, as far as parity tells.
 ///
-/// Call the vertices of each orbit even and odd in turn. The quotient's cycle must hold an odd number of
-/// *crossings*, edges from even to odd. If the orbits of a component can be relabelled so that no
-/// open edge is a crossing, or so that all are, every cycle has the same number there.
+/// Call the vertices of each orbit even and odd in turn. The quotient's cycle must hold an odd
+/// number of *crossings*, edges from even to odd. If the orbits of a component can be relabelled so
+/// that no open edge is a crossing, or so that all are, every cycle has the same number there.
 fn may_shift(
     whole: &CycleProblem,
     orbits: &[u32],

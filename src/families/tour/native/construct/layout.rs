@@ -23,7 +23,8 @@ const CORE_SIDE: u32 = 12;
 pub(super) struct TileShape {
     pub width: u32,
     pub height: u32,
-    /// On a board 4 wide, the colour of the outer squares of this half. Its inner squares have the other.
+    /// On a board 4 wide, the colour of the outer squares of this half. Its inner squares have the
+    /// other.
     half: Option<u32>,
 }
 

@@ -26,7 +26,8 @@ use splice::Splicer;
 /// How many tours of the core to try. Nearly always, the first has a move beside each tile.
 const ATTEMPTS: u64 = 16;
 
-/// Visits one knight's tour of a full rectangle with at least two squares, of which `rules` name at most one end.
+/// Visits one knight's tour of a full rectangle with at least two squares, of which `rules` name at
+/// most one end.
 pub(crate) fn solve(
     tour: &Tour,
     board: &Board,

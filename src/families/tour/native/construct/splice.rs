@@ -54,7 +54,8 @@ impl<'a> Splicer<'a> {
         Splicer { board, budget, stats, next: vec![NO_MOVE; board.area()], paths: HashMap::new() }
     }
 
-    /// Grows a tour of the core into the cells of a tour of the board, unless some tile finds no move to replace.
+    /// Grows a tour of the core into the cells of a tour of the board, unless some tile finds no
+    /// move to replace.
     pub fn grow(mut self, layout: &Tiling, core_path: &[u32]) -> Result<Option<Vec<u32>>, Stop> {
         let core = layout.core();
         let start = core.global(core_path[0]);

@@ -157,7 +157,8 @@ impl<P: Pairing> Worker<'_, P> {
 
     /// Looks up the near class of each subset, and keeps those of at most `largest` states.
     ///
-    /// Each pass is bound by memory latency, so none has a branch that keeps its loads from overlapping.
+    /// Each pass is bound by memory latency, so none has a branch that keeps its loads from
+    /// overlapping.
     fn find_sources(&mut self, subsets: usize, largest: u32) -> Result<(), Stop> {
         self.lease.lengthen(&mut self.found, subsets)?;
         let subsets = &self.subsets[..subsets];

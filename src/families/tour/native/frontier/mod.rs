@@ -70,7 +70,8 @@ enum Work {
 }
 
 impl Counter {
-    /// Plans the count of `tour`, leaving symmetry and magic aside. This is cheap compared with counting.
+    /// Plans the count of `tour`, leaving symmetry and magic aside. This is cheap compared with
+    /// counting.
     pub fn new(tour: &Tour, budget: &Budget) -> Result<Result<Self, Refusal>, Stop> {
         let rules = tour.rules();
         match tour.length() {

@@ -10,7 +10,8 @@
 //!   fits  =  ... t2[4] & t1[41] & t0[18]
 //! ```
 //!
-//! The lines of fits are summed in place, by carry-save adders, and only the sums have their bits counted.
+//! The lines of fits are summed in place, by carry-save adders, and only the sums have their bits
+//! counted.
 
 use super::seam::{TIED, VOID};
 use crate::families::queens::native::count::simd::{CacheLines, Words};
@@ -214,7 +215,8 @@ fn transpose_eight<S: CacheLines, const WIDTH: usize>(s: S, lines: &mut [S::Line
     swap_corners::<S, WIDTH, 1>(s, lines);
 }
 
-/// Swaps the top right and bottom left corners, `SIDE` entries each way, of every submatrix twice that size.
+/// Swaps the top right and bottom left corners, `SIDE` entries each way, of every submatrix twice
+/// that size.
 #[inline(always)]
 fn swap_corners<S: CacheLines, const WIDTH: usize, const SIDE: usize>(
     s: S,

@@ -97,7 +97,8 @@ impl Masks {
         self.len = written;
     }
 
-    /// Replaces the list by the masks that have `bit`, and removes them from `all`. Both keep their order.
+    /// Replaces the list by the masks that have `bit`, and removes them from `all`. Both keep their
+    /// order.
     #[inline(always)]
     pub(super) fn extract_with<S: CacheLines>(&mut self, s: S, all: &mut Masks, bit: u64) {
         self.clear();

@@ -35,7 +35,8 @@ impl<S: CacheLines> Sieve<S> {
         Sieve { simd, block: Block::new(simd, bits), candidates, spare: Vec::new() }
     }
 
-    /// Counts the pairs as [`Block::count`] does, and overwrites both lists. In each, tied masks must come last.
+    /// Counts the pairs as [`Block::count`] does, and overwrites both lists. In each, tied masks
+    /// must come last.
     pub(super) fn count(
         &mut self,
         a: &mut Masks,

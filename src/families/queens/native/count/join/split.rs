@@ -61,7 +61,8 @@ pub(crate) struct Split {
     tiles: Vec<[u16; 3]>,
 }
 
-/// Orders the ways to divide an arm between its two quadrants. A set and the rest of the arm have the same rank.
+/// Orders the ways to divide an arm between its two quadrants. A set and the rest of the arm have
+/// the same rank.
 pub(super) fn rank(geometry: Geometry, set: LineSet) -> LineSet {
     set.min(set ^ geometry.all_lines())
 }

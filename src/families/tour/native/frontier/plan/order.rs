@@ -64,7 +64,8 @@ fn greedy(graph: &Graph, start: u32) -> Option<Vec<u32>> {
     Some(order)
 }
 
-/// Whether the frontier of `order` may fit in the slots. This gives up early on a wide graph, where planning would be slow.
+/// Whether the frontier of `order` may fit in the slots. This gives up early on a wide graph, where
+/// planning would be slow.
 pub(crate) fn is_promising(graph: &Graph, order: &[u32]) -> bool {
     let mut seen = vec![false; graph.order()];
     let mut reached = 0;
