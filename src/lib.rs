@@ -15,6 +15,7 @@
 //!
 //! The library never prints or exits.
 
+mod board;
 pub mod check;
 pub mod engine;
 mod families;

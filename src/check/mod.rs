@@ -4,19 +4,19 @@
 //! engine's adjacency lists. Every solution passes it before a user sees it.
 
 mod fault;
-mod queens;
-mod tour;
 
 use std::ops::ControlFlow;
 
 pub use fault::Fault;
-pub(crate) use tour::step;
-pub use tour::{Traits, traits};
 
+use crate::families::queens::rules as queens;
+use crate::families::tour::rules as tour;
+pub(crate) use crate::families::tour::rules::step;
+pub use crate::families::tour::rules::{Traits, traits};
 use crate::puzzle::Puzzle;
 
 /// Receives each fault, and may end the check with `Break`.
-type Report<'a> = &'a mut dyn FnMut(Fault) -> ControlFlow<()>;
+pub(crate) type Report<'a> = &'a mut dyn FnMut(Fault) -> ControlFlow<()>;
 
 /// Checks solutions of one puzzle, reusing its tables from one to the next.
 #[derive(Clone, Debug)]
@@ -55,21 +55,21 @@ impl<'a> Checker<'a> {
 
 /// A set of small numbers, one bit each.
 #[derive(Clone, Debug, Default)]
-struct Marks(Vec<u64>);
+pub(crate) struct Marks(Vec<u64>);
 
 impl Marks {
     /// Empties the set and makes room for `0..len`.
-    fn reset(&mut self, len: usize) {
+    pub fn reset(&mut self, len: usize) {
         self.0.clear();
         self.0.resize(len.div_ceil(64), 0);
     }
 
-    fn contains(&self, item: usize) -> bool {
+    pub fn contains(&self, item: usize) -> bool {
         self.0[item / 64] >> (item % 64) & 1 == 1
     }
 
     /// Adds `item`, and says whether it is new.
-    fn insert(&mut self, item: usize) -> bool {
+    pub fn insert(&mut self, item: usize) -> bool {
         let new = !self.contains(item);
         self.0[item / 64] |= 1 << (item % 64);
         new

@@ -1,6 +1,7 @@
 //! Why a file cannot be read. Each message names the place and the cause.
 
-use crate::puzzle::{ByteSize, PuzzleError};
+use crate::board::PuzzleError;
+use crate::run::ByteSize;
 
 /// A file that cannot be read. Lines count from 1.
 #[derive(Debug, thiserror::Error)]
@@ -22,7 +23,7 @@ pub enum ReadError {
 }
 
 impl ReadError {
-    pub(super) fn at(line: usize, cause: impl ToString) -> Self {
+    pub(crate) fn at(line: usize, cause: impl ToString) -> Self {
         ReadError::Malformed { line, cause: cause.to_string() }
     }
 }

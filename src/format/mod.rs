@@ -1,21 +1,23 @@
 //! Reading and writing puzzle and solution files: text, JSON and SVG.
 
-mod error;
+pub(crate) mod error;
 mod grid;
 mod line;
-mod puzzles;
+pub(crate) mod puzzles;
 mod record;
 pub(crate) mod solutions;
 pub(crate) mod svg;
-mod text;
+pub(crate) mod text;
 mod writer;
 
 pub use error::ReadError;
-pub use puzzles::{
-    Noted, read_graph, read_graph_noted, read_queens, read_queens_noted, read_shape,
-    read_shape_noted,
-};
+pub use puzzles::notes::Noted;
 pub(crate) use record::names_in;
 pub use record::{Items, Record, Status};
 pub use text::{MAX_FILE, MAX_LINE, MAX_NESTING, MAX_PUZZLE_FILE, decode_text, read_text};
 pub use writer::{Format, SolutionWriter, line};
+
+pub use crate::families::queens::files::{read_queens, read_queens_noted};
+pub use crate::families::tour::files::{
+    read_graph, read_graph_noted, read_shape, read_shape_noted,
+};

@@ -6,7 +6,7 @@
 use std::io::Read;
 
 use super::ReadError;
-use crate::puzzle::ByteSize;
+use crate::run::ByteSize;
 
 /// The largest file of solutions, and the largest formula or solver's answer.
 pub const MAX_FILE: ByteSize = ByteSize(2 << 30);
@@ -142,7 +142,7 @@ fn plain_lines(text: String) -> String {
 }
 
 /// The lines of `text` that are not blank, trimmed, each after its number.
-pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
 }
 

@@ -7,36 +7,22 @@
 //! For a [`Tour`] it holds the *places* in the order of the visit: [`Board::cell`] numbers on a
 //! board, indices into [`Network::labels`] in a graph. A circuit does not repeat its first place.
 
-mod board;
 mod classes;
-mod error;
-mod leaper;
-pub(crate) mod names;
-mod network;
-mod queens;
-mod reduction;
-mod square;
 mod text;
-mod tour;
-mod transform;
 
+pub use classes::Classes;
+
+pub use crate::board::{Board, MAX_SIZE, PuzzleError, Square, Transform, quoted};
+pub use crate::families::queens::puzzle::Queens;
+pub use crate::families::tour::leaper::Leaper;
+pub(crate) use crate::families::tour::names;
+pub use crate::families::tour::network::Network;
+pub use crate::families::tour::puzzle::{Ground, Rules, Symmetry, Tour};
+pub(crate) use crate::families::tour::reduction::{Reduction, TourGraph};
 pub(crate) use crate::run::End;
 pub use crate::run::{
     Answer, Budget, ByteSize, Line, Onward, Outcome, Progress, Stats, Step, Stop, Visitor,
 };
-pub use board::Board;
-pub use classes::Classes;
-pub use error::{PuzzleError, quoted};
-pub use leaper::Leaper;
-pub use network::Network;
-pub use queens::Queens;
-pub(crate) use reduction::{Reduction, TourGraph};
-pub use square::Square;
-pub use tour::{Ground, Rules, Symmetry, Tour};
-pub use transform::Transform;
-
-/// The most squares of a tour's board, vertices of a graph, and queens on a board.
-pub const MAX_SIZE: u32 = 100_000_000;
 
 /// A question that the lab can answer.
 #[derive(Clone, Debug, PartialEq, Eq)]

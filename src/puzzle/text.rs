@@ -15,10 +15,10 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::square::number;
 use super::{
     Ground, Leaper, MAX_SIZE, Network, Puzzle, PuzzleError, Queens, Rules, Square, Tour, names,
 };
+use crate::board::number;
 
 impl Puzzle {
     /// The whole puzzle as one line, which [`FromStr`] reads back.

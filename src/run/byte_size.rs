@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::puzzle::quoted;
+use crate::board::quoted;
 
 /// An amount of memory, written as in `512M` or `1.5G`. The units are powers of 1024.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

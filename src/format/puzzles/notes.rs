@@ -1,7 +1,7 @@
 //! What a reader passed over, or took in one of two ways.
 
-use crate::format::ReadError;
-use crate::puzzle::quoted;
+use crate::board::quoted;
+use crate::format::error::ReadError;
 
 /// What a file holds, and what its user should know about how it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub struct Noted<T> {
 
 /// The notes so far. However long the file, there is one of each kind.
 #[derive(Default)]
-pub(super) struct Notes(Vec<Note>);
+pub(crate) struct Notes(Vec<Note>);
 
 struct Note {
     kind: &'static str,

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::puzzle::Square;
+use crate::board::Square;
 
 /// What a square of a drawing holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::format::puzzles) enum Mark {
+pub(crate) enum Mark {
     Free,
     /// A blocked square or a hole.
     Barred,

@@ -8,16 +8,16 @@ mod line;
 mod rows;
 
 use itertools::Itertools;
-pub(super) use line::Mark;
+pub(crate) use line::Mark;
 use line::{BARS, Kind, Line};
 use rows::Rows;
 
 use super::notes::Notes;
-use crate::format::ReadError;
-use crate::puzzle::{Board, Square, quoted};
+use crate::board::{Board, Square, quoted};
+use crate::format::error::ReadError;
 
 /// What a family's drawings may hold.
-pub(super) struct Legend {
+pub(crate) struct Legend {
     pub marks: &'static [Mark],
     /// How to draw, for messages.
     pub advice: &'static str,
@@ -25,7 +25,7 @@ pub(super) struct Legend {
     pub has_holes: bool,
 }
 
-pub(super) struct Drawing {
+pub(crate) struct Drawing {
     /// Row by row from the top.
     marks: Vec<Mark>,
     pub width: u32,

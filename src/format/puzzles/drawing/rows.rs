@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::line::{Kind, Line, Mark, is_stroke};
-use crate::format::ReadError;
+use crate::board::quoted;
+use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
-use crate::puzzle::quoted;
 
 /// The lines of a drawing. Each use reads them from the text again, so none is stored.
 pub(super) struct Rows<'a> {

@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::line::{Line, value, whole};
 use super::record::Record;
-use crate::format::ReadError;
+use crate::board::quoted;
+use crate::families::tour::network::Network;
+use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
-use crate::puzzle::{Network, quoted};
 
 pub(super) struct Counts<'a> {
     line: Line<'a>,

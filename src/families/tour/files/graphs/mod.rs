@@ -14,9 +14,9 @@ mod matrix;
 mod record;
 mod tsplib;
 
-use super::notes::{Noted, Notes};
-use crate::format::ReadError;
-use crate::puzzle::Network;
+use crate::families::tour::network::Network;
+use crate::format::error::ReadError;
+use crate::format::puzzles::notes::{Noted, Notes};
 
 /// The undirected graph in `text`, with the file's own vertex numbers or names.
 pub fn read_graph(text: &str) -> Result<Network, ReadError> {

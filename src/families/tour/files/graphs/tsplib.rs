@@ -4,9 +4,10 @@ use std::iter::Peekable;
 
 use super::edges::{Edges, edge, join};
 use super::line::{Line, lines, value};
-use crate::format::ReadError;
+use crate::board::quoted;
+use crate::families::tour::network::Network;
+use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
-use crate::puzzle::{Network, quoted};
 
 /// The format's other sections, which say nothing about the edges.
 const IDLE_SECTIONS: [&str; 6] = [

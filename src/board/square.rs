@@ -58,7 +58,7 @@ impl Square {
     }
 
     /// Fails unless the square lies on a board of this size.
-    pub(super) fn within(self, width: u32, height: u32) -> Result<Self, PuzzleError> {
+    pub(crate) fn within(self, width: u32, height: u32) -> Result<Self, PuzzleError> {
         if self.x < width && self.y < height {
             return Ok(self);
         }
@@ -82,7 +82,7 @@ impl Square {
 }
 
 /// Reads plain decimal digits, which `str::parse` would also take with a sign.
-pub(super) fn number(text: &str) -> Option<u32> {
+pub(crate) fn number(text: &str) -> Option<u32> {
     let text = text.trim();
     text.parse().ok().filter(|_| !text.starts_with('+'))
 }

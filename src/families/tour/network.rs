@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 
-use super::square::number;
-use super::{MAX_SIZE, PuzzleError, names};
+use super::names;
+use crate::board::{MAX_SIZE, PuzzleError, number};
 
 /// An undirected graph. A vertex is an index into [`Network::labels`].
 #[derive(Clone, Debug)]
@@ -140,7 +140,7 @@ impl Network {
     }
 
     /// The vertex with the number or name that a user typed, in any letter case that tells it apart.
-    pub(super) fn parse_vertex(&self, name: &str) -> Result<u32, PuzzleError> {
+    pub(crate) fn parse_vertex(&self, name: &str) -> Result<u32, PuzzleError> {
         let alike = || {
             let typed = name.trim().to_lowercase();
             let found = self.names.iter().positions(|name| name.to_lowercase() == typed);
@@ -154,17 +154,17 @@ impl Network {
     }
 
     /// A vertex as stored files write it.
-    pub(super) fn word(&self, vertex: u32) -> String {
+    pub(crate) fn word(&self, vertex: u32) -> String {
         let name = self.names.get(vertex as usize);
         name.map_or_else(|| self.label(vertex).to_string(), |name| names::to_word(name))
     }
 
     /// The vertex with this [word](Network::word).
-    pub(super) fn parse_word(&self, word: &str) -> Result<u32, PuzzleError> {
+    pub(crate) fn parse_word(&self, word: &str) -> Result<u32, PuzzleError> {
         self.parse_vertex(&names::from_word(word))
     }
 
-    pub(super) fn no_vertex(&self, name: impl ToString) -> PuzzleError {
+    pub(crate) fn no_vertex(&self, name: impl ToString) -> PuzzleError {
         let name = name.to_string();
         match self.names.first() {
             Some(example) => PuzzleError::NamedVertex { name, example: example.clone() },

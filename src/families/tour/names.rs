@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 /// The most characters in a name.
-pub(super) const MOST_CHARS: usize = 200;
+pub(crate) const MOST_CHARS: usize = 200;
 /// What certificates call the extra vertex of an open tour.
 pub(crate) const HUB: &str = "hub";
 
@@ -14,7 +14,7 @@ pub(crate) fn is_valid(name: &str) -> bool {
 }
 
 /// Names are in alphabetical order, except that `v9` comes before `v10`.
-pub(super) fn order(name: &str) -> (&str, usize, &str) {
+pub(crate) fn order(name: &str) -> (&str, usize, &str) {
     (name.trim_end_matches(|c: char| c.is_ascii_digit()), name.len(), name)
 }
 
@@ -28,7 +28,7 @@ pub(crate) fn shown(name: &str) -> Cow<'_, str> {
 
 /// A name as stored files hold it: percent-encoded, so that it is one word, and neither a number
 /// nor [`HUB`].
-pub(super) fn to_word(name: &str) -> String {
+pub(crate) fn to_word(name: &str) -> String {
     const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_');
     let word = utf8_percent_encode(name, ESCAPED).to_string();
     match word == HUB || word.starts_with(|c: char| c.is_ascii_digit()) {
@@ -38,6 +38,6 @@ pub(super) fn to_word(name: &str) -> String {
 }
 
 /// The name that [`to_word`] made `word` from.
-pub(super) fn from_word(word: &str) -> Cow<'_, str> {
+pub(crate) fn from_word(word: &str) -> Cow<'_, str> {
     percent_decode_str(word).decode_utf8_lossy()
 }

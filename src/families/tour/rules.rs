@@ -4,8 +4,9 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use super::{Fault, Marks, Report};
-use crate::puzzle::{Board, Ground, Square, Symmetry, Tour};
+use super::puzzle::{Ground, Symmetry, Tour};
+use crate::board::{Board, Square};
+use crate::check::{Fault, Marks, Report};
 
 /// What a valid tour is, whether or not its puzzle asks for it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,7 +19,7 @@ pub struct Traits {
     pub magic: bool,
 }
 
-/// The traits of `places`, which must have passed [`Checker::check`](super::Checker::check).
+/// The traits of `places`, which must have passed [`Checker::check`](crate::check::Checker::check).
 pub fn traits(tour: &Tour, places: &[u32]) -> Traits {
     let closed = matches!(places, [first, _, .., last] if is_move(tour, *last, *first));
     let Some(board) = tour.board() else {
@@ -29,7 +30,7 @@ pub fn traits(tour: &Tour, places: &[u32]) -> Traits {
     Traits { closed, symmetries, magic: magic_fault(board, places).is_none() }
 }
 
-pub(super) fn check(
+pub(crate) fn check(
     tour: &Tour,
     places: &[u32],
     seen: &mut Marks,

@@ -1,9 +1,9 @@
 //! The shape of a tour's board, drawn with `.` for a square and `x` or a blank for a hole.
 
-use super::drawing::{Drawing, Legend, Mark};
-use super::notes::{Noted, Notes};
-use crate::format::ReadError;
-use crate::puzzle::Board;
+use crate::board::Board;
+use crate::format::error::ReadError;
+use crate::format::puzzles::drawing::{Drawing, Legend, Mark};
+use crate::format::puzzles::notes::{Noted, Notes};
 
 const LEGEND: Legend = Legend {
     marks: &[Mark::Free, Mark::Barred],

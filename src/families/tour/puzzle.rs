@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, Leaper, Network, PuzzleError, Square, Transform};
+use super::leaper::Leaper;
+use super::network::Network;
+use crate::board::{Board, PuzzleError, Square, Transform};
 
 /// What a tour runs over.
 #[derive(Clone, Debug, PartialEq, Eq)]

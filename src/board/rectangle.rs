@@ -4,8 +4,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::square::number;
-use super::{MAX_SIZE, PuzzleError, Square, Transform};
+use super::{MAX_SIZE, PuzzleError, Square, Transform, number};
 
 /// The board of a tour. It has at least one square that is not a hole.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,8 +2,7 @@
 
 use std::str::FromStr;
 
-use super::square::number;
-use super::{MAX_SIZE, PuzzleError, Square, Transform};
+use crate::board::{MAX_SIZE, PuzzleError, Square, Transform, number};
 
 /// N queens on an N by N board. Givens may contradict each other: then there is no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]

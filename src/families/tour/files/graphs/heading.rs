@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::line::value;
 use super::record::Record;
-use crate::format::ReadError;
-use crate::puzzle::quoted;
+use crate::board::quoted;
+use crate::format::error::ReadError;
 
 /// What people call the columns of an edge's two ends.
 const COLUMNS: [[&str; 2]; 8] = [

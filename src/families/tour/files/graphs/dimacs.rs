@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::edges::{Edges, edge, join, note_direction};
 use super::line::{Line, lines, whole};
-use crate::format::ReadError;
+use crate::board::quoted;
+use crate::families::tour::network::Network;
+use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
-use crate::puzzle::{Network, quoted};
 
 /// Whether `line` is a header or an edge, rather than an edge at a vertex called `p` or `e`.
 pub(super) fn opens(line: Line) -> bool {

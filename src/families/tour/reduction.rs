@@ -5,8 +5,10 @@
 
 use std::ops::ControlFlow;
 
-use super::{Budget, Ground, Stop, Tour, Transform, Visitor};
+use super::puzzle::{Ground, Tour};
+use crate::board::Transform;
 use crate::graph::Graph;
+use crate::run::{Budget, Stop, Visitor};
 
 /// The moves of a tour as a graph. Vertices are in the order of their places.
 #[derive(Clone, Debug)]

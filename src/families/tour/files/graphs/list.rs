@@ -10,9 +10,11 @@ use super::edges::{Edges, join, note_rest};
 use super::heading::Heading;
 use super::line::{Line, SAMPLE, is_damaged_cell, lines, value, whole};
 use super::record::{Record, Style};
-use crate::format::ReadError;
+use crate::board::{PuzzleError, quoted};
+use crate::families::tour::names;
+use crate::families::tour::network::Network;
+use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
-use crate::puzzle::{Network, PuzzleError, names, quoted};
 
 pub(super) fn read(text: &str, notes: &mut Notes) -> Result<Network, ReadError> {
     let lines = lines(text).filter(|line| !line.is_rule());

@@ -9,10 +9,11 @@
 //! Pairs are `[row, column]`, and the first row is the top rank.
 
 use super::words::{Pair, Words, squares};
-use crate::format::ReadError;
+use crate::board::quoted;
+use crate::families::queens::puzzle::Queens;
+use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
 use crate::format::text::filled_lines;
-use crate::puzzle::{Queens, quoted};
 
 /// Whether `text` has a `letting` statement, or begins as such a file does.
 pub(super) fn is_param(text: &str) -> bool {

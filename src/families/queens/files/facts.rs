@@ -8,10 +8,11 @@
 //! Pairs are `(row, column)` from 1, and the first row is the top rank.
 
 use super::words::{Words, squares};
-use crate::format::ReadError;
+use crate::board::quoted;
+use crate::families::queens::puzzle::Queens;
+use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
 use crate::format::text::filled_lines;
-use crate::puzzle::{Queens, quoted};
 
 const BLOCKED: [&str; 2] = ["block", "blocked"];
 const PLACED: [&str; 2] = ["queen", "q"];

@@ -57,7 +57,7 @@ impl Transform {
     }
 
     /// Whether this transform fits the rectangle and maps a sorted set of its squares to itself.
-    pub(super) fn fixes(self, squares: &[Square], width: u32, height: u32) -> bool {
+    pub(crate) fn fixes(self, squares: &[Square], width: u32, height: u32) -> bool {
         let stays = |&square| squares.binary_search(&self.apply(square, width, height)).is_ok();
         Transform::of_rectangle(width, height).contains(&self) && squares.iter().all(stays)
     }

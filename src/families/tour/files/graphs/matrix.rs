@@ -7,9 +7,10 @@ use itertools::Itertools;
 use super::edges::{Edges, join};
 use super::line::{Line, lines, value, whole};
 use super::record::{Record, Style};
-use crate::format::ReadError;
+use crate::board::quoted;
+use crate::families::tour::network::Network;
+use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
-use crate::puzzle::{Network, quoted};
 
 /// The most lines above a matrix: titles, its size and the names of its columns.
 const MOST_ABOVE: usize = 8;

@@ -5,8 +5,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::PuzzleError;
-use super::square::number;
+use crate::board::{PuzzleError, number};
 
 const NAMED: [(&str, (u32, u32)); 5] = [
     ("knight", (1, 2)),

@@ -1,7 +1,8 @@
 //! Why a description is not a puzzle. Each message names the value and what is allowed.
 
-use super::names::MOST_CHARS;
-use super::{Leaper, MAX_SIZE, Square};
+use super::{MAX_SIZE, Square};
+use crate::families::tour::leaper::Leaper;
+use crate::families::tour::names::MOST_CHARS;
 
 /// A fault in the description of a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

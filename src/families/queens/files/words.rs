@@ -2,9 +2,10 @@
 
 use std::iter::Peekable;
 
-use crate::format::ReadError;
+use crate::board::{Square, quoted};
+use crate::families::queens::puzzle::Queens;
+use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
-use crate::puzzle::{Queens, Square, quoted};
 
 /// A row and a column, after the line that they are on.
 pub(super) type Pair = (usize, u32, u32);

@@ -4,10 +4,10 @@ mod facts;
 mod param;
 mod words;
 
-use super::drawing::{Drawing, Legend, Mark};
-use super::notes::{Noted, Notes};
-use crate::format::ReadError;
-use crate::puzzle::Queens;
+use super::puzzle::Queens;
+use crate::format::error::ReadError;
+use crate::format::puzzles::drawing::{Drawing, Legend, Mark};
+use crate::format::puzzles::notes::{Noted, Notes};
 
 const LEGEND: Legend = Legend {
     marks: &[Mark::Free, Mark::Barred, Mark::Queen],

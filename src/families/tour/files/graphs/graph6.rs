@@ -4,10 +4,10 @@
 
 use super::edges::{Edges, join};
 use super::line::Line;
-use crate::format::ReadError;
+use crate::families::tour::network::Network;
+use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
 use crate::format::text::filled_lines;
-use crate::puzzle::Network;
 
 /// The graph, if that is how `text` is written.
 pub(super) fn read(text: &str, notes: &mut Notes) -> Option<Result<Network, ReadError>> {

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::format::ReadError;
+use crate::board::{MAX_SIZE, quoted};
+use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
 use crate::format::text::filled_lines;
-use crate::puzzle::{MAX_SIZE, quoted};
 
 /// How many lines are looked at to tell how a file is written.
 pub(super) const SAMPLE: usize = 1000;

@@ -2,10 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use super::{Fault, Marks, Report};
-use crate::puzzle::{Line, Queens};
+use super::puzzle::Queens;
+use crate::check::{Fault, Marks, Report};
+use crate::run::Line;
 
-pub(super) fn check(
+pub(crate) fn check(
     puzzle: &Queens,
     columns: &[u32],
     taken: &mut Marks,

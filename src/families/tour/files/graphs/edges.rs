@@ -2,9 +2,9 @@
 
 use super::line::{Line, value};
 use super::record::{Record, Style};
-use crate::format::ReadError;
+use crate::families::tour::network::Network;
+use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
-use crate::puzzle::Network;
 
 /// Pairs of labels.
 pub(super) type Edges = Vec<(u32, u32)>;
