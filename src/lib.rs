@@ -18,9 +18,10 @@
 mod board;
 pub mod check;
 pub mod engine;
-mod families;
+pub mod families;
 pub mod format;
 mod graph;
+pub mod instance;
 pub mod lab;
 #[doc(hidden)]
 pub mod os;

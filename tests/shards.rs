@@ -157,7 +157,7 @@ fn resume(engine: &Engine, stored: &mut String, budget: &Budget) -> Result<Answe
         Ok(())
     };
     let queens = puzzle("queens 13");
-    Ok(shard::resume(&queens, engine, Shard::WHOLE, &mut earlier, &mut save, budget)?.0)
+    Ok(shard::resume(queens.instance(), engine, Shard::WHOLE, &mut earlier, &mut save, budget)?.0)
 }
 
 #[test]
@@ -202,8 +202,14 @@ fn a_foreign_text_is_not_replaced_and_a_failed_save_is_an_error() {
 
     let mut full = |_: &str| Err(io::ErrorKind::StorageFull.into());
     let queens = puzzle("queens 8");
-    let failure =
-        shard::resume(&queens, &Engine::Auto, Shard::WHOLE, &mut io::empty(), &mut full, &budget);
+    let failure = shard::resume(
+        queens.instance(),
+        &Engine::Auto,
+        Shard::WHOLE,
+        &mut io::empty(),
+        &mut full,
+        &budget,
+    );
     assert!(
         matches!(failure, Err(Error::CheckpointIo(error)) if error.kind() == io::ErrorKind::StorageFull)
     );

@@ -1,8 +1,8 @@
 //! Why a description is not a puzzle. Each message names the value and what is allowed.
 
-use super::{MAX_SIZE, Square};
-use crate::families::tour::leaper::Leaper;
-use crate::families::tour::names::MOST_CHARS;
+use super::limits::{MAX_LEAPS, MAX_NAME_CHARS, MAX_SIZE};
+use super::quote::quoted;
+use super::square::Square;
 
 /// A fault in the description of a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,7 +26,7 @@ pub enum PuzzleError {
     Piece(String),
     #[error("the leap 0,0 goes nowhere: at least one of its two numbers must be 1 or more")]
     NullLeap,
-    #[error("the piece has {0} leaps: use 1 to {most}", most = Leaper::MAX_LEAPS)]
+    #[error("the piece has {0} leaps: use 1 to {MAX_LEAPS}")]
     LeapCount(usize),
     #[error("unknown symmetry {}: use half-turn, quarter-turn or mirror", quoted(.0))]
     Symmetry(String),
@@ -48,23 +48,8 @@ pub enum PuzzleError {
     Text(String),
     #[error("the graph has no vertex {}: it has names such as {}", quoted(.name), quoted(.example))]
     NamedVertex { name: String, example: String },
-    #[error("bad vertex name {}: use 1 to {MOST_CHARS} printable characters", quoted(.0))]
+    #[error("bad vertex name {}: use 1 to {MAX_NAME_CHARS} printable characters", quoted(.0))]
     VertexName(String),
-}
-
-/// A user's text as a message shows it: in quotes, on one line, and cut short if it is long.
-pub fn quoted(text: &str) -> String {
-    const MOST: usize = 60;
-    let mut shown = String::from("'");
-    for c in text.chars().take(MOST) {
-        if c.is_control() {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    if text.chars().nth(MOST).is_some() {
-        shown.push('…');
-    }
-    shown + "'"
+    #[error("{0}")]
+    Other(String),
 }

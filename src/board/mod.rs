@@ -2,13 +2,19 @@
 
 mod error;
 mod limits;
+mod parse;
+mod quote;
 mod rectangle;
 mod square;
+mod symmetry;
 mod transform;
 
-pub use error::{PuzzleError, quoted};
+pub use error::PuzzleError;
 pub use limits::MAX_SIZE;
+pub(crate) use limits::{MAX_LEAPS, MAX_NAME_CHARS};
+pub(crate) use parse::number;
+pub use quote::quoted;
 pub use rectangle::Board;
 pub use square::Square;
-pub(crate) use square::number;
+pub use symmetry::Symmetry;
 pub use transform::Transform;

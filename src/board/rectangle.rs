@@ -4,7 +4,11 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::{MAX_SIZE, PuzzleError, Square, Transform, number};
+use super::error::PuzzleError;
+use super::limits::MAX_SIZE;
+use super::parse::number;
+use super::square::Square;
+use super::transform::Transform;
 
 /// The board of a tour. It has at least one square that is not a hole.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The eight rotations and reflections of a square board; the first four also fit any rectangle.
 
-use super::Square;
+use super::square::Square;
 
 /// A rotation or reflection of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,9 +7,10 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use puzzlelab::engine::{Engine, Run};
 use puzzlelab::format::Record;
+use puzzlelab::instance::Instance;
 use puzzlelab::lab::shard::{self, Shard, ShardResult};
 use puzzlelab::os::peak_memory;
-use puzzlelab::puzzle::{Answer, Budget, Outcome, Puzzle};
+use puzzlelab::puzzle::{Answer, Budget, Outcome};
 
 use super::exit::Exit;
 use super::output::OutputArgs;
@@ -72,21 +73,21 @@ pub struct Count {
 
 impl Count {
     pub fn run(self) -> Result<Exit> {
-        let puzzle = self.puzzle.build()?;
+        let puzzle = &*self.puzzle.build()?;
         claims::checkpoint(self.checkpoint.as_deref())?;
         let mut output = self.output.open()?;
         let mut session = self.limits.start();
         if self.format == CountFormat::Json {
             let engine = self.engine.engine.to_string();
-            let mut record = summary::out_of_memory(&puzzle, &engine, &session.budget);
+            let mut record = summary::out_of_memory(puzzle, &engine, &session.budget);
             record.unique = self.unique;
             output.if_cut_short(record);
         }
-        let (mut answer, piece) = self.count(&puzzle, &session.budget)?;
+        let (mut answer, piece) = self.count(puzzle, &session.budget)?;
         answer.stats.peak_memory = peak_memory();
         session.hide_progress();
 
-        let mut record = Record::new(&puzzle, &answer);
+        let mut record = Record::of(puzzle, &answer);
         record.unique = self.unique;
         output.write(|out| match piece {
             Some(piece) if self.format == CountFormat::Json => piece.write(out),
@@ -98,8 +99,7 @@ impl Count {
         }
         output.finish()?;
         let part = self.shard.map_or(String::new(), |shard| format!("{shard} of "));
-        session
-            .note(format_args!("counted {part}the {}", summary::convention(&puzzle, self.unique)));
+        session.note(format_args!("counted {part}the {}", puzzle.counted(self.unique)));
         if matches!(&self.engine.engine, Engine::Sat(config) if config.program.is_some()) {
             session.note("that there are no more is the outside solver's word, unchecked");
         } else if let Outcome::Impossible(reason) = &answer.outcome {
@@ -110,14 +110,18 @@ impl Count {
     }
 
     /// The answer, and for a shard the result that `merge` takes.
-    fn count(&self, puzzle: &Puzzle, budget: &Budget) -> Result<(Answer, Option<ShardResult>)> {
+    fn count(
+        &self,
+        puzzle: &dyn Instance,
+        budget: &Budget,
+    ) -> Result<(Answer, Option<ShardResult>)> {
         let engine = &self.engine.engine;
         if self.shard.is_none() && self.checkpoint.is_none() {
-            return Ok((Run::new(puzzle, engine.clone()).unique(self.unique).count(budget)?, None));
+            return Ok((Run::of(puzzle, engine.clone()).unique(self.unique).count(budget)?, None));
         }
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let (answer, result) =
-            shard::count(puzzle, engine, shard, self.checkpoint.as_deref(), budget)?;
+            shard::count_of(puzzle, engine, shard, self.checkpoint.as_deref(), budget)?;
         Ok((answer, Some(result)))
     }
 }

@@ -54,7 +54,8 @@ impl Decode {
             Export::parse(&formula, &session.budget).with_context(|| cannot_read(&self.cnf))?;
         drop(formula);
         let puzzle = export.puzzle();
-        let format = self.picture.format(self.format, Format::readable(puzzle), puzzle)?;
+        let format =
+            self.picture.format(self.format, Format::readable(puzzle), puzzle.instance())?;
         session.hide_progress();
         let answer = input::read_within(&self.answer, MAX_FILE, &session.budget)?;
 
@@ -109,7 +110,7 @@ impl Decode {
             session.note(format_args!(
                 "decoded and checked {} of the {}",
                 seen.len(),
-                summary::convention(puzzle, false)
+                puzzle.instance().counted(false)
             ));
         }
         if repeats > 0 {

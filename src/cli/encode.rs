@@ -32,7 +32,7 @@ pub struct Encode {
 
 impl Encode {
     pub fn run(self) -> Result<Exit> {
-        let puzzle = self.puzzle.build()?;
+        let puzzle = self.puzzle.build()?.to_puzzle();
         let encoding = self.encoding.unwrap_or_else(|| Encoding::for_export(&puzzle));
         let mut output = self.output.open()?;
         let mut session = self.limits.start();

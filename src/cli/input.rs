@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use puzzlelab::format::{ReadError, read_text};
+use puzzlelab::format::read_text;
 use puzzlelab::puzzle::{Budget, ByteSize};
 
 use super::{claims, watch};
@@ -29,9 +29,21 @@ pub fn name(path: &Path) -> String {
     }
 }
 
-/// The decoded text of a file or of `-`, which may be `limit` long.
+/// The decoded text of a file or of `-`, which may be `limit` long. An error names the file.
 pub fn read(path: &Path, limit: ByteSize) -> Result<String> {
-    parse(path, limit, Ok)
+    if is_stdin(path) && STDIN_IS_TAKEN.swap(true, Ordering::Relaxed) {
+        bail!("only one input may be standard input (-): name a file for the other");
+    }
+    claims::input(path)?;
+    let meta = fs::metadata(if is_stdin(path) { Path::new("/dev/stdin") } else { path });
+    let size = meta.ok().filter(|meta| meta.is_file()).map(|meta| meta.len());
+    // The kernel fills a buffer from its cache faster than the watch on memory can follow.
+    size.filter(|&size| size <= limit.0).map_or(Ok(()), watch::afford)?;
+    let text = || match is_stdin(path) {
+        true => read_text(io::stdin().lock(), size, limit),
+        false => read_text(File::open(path)?, size, limit),
+    };
+    text().with_context(|| format!("cannot read {}", name(path)))
 }
 
 /// As [`read`], but it stops waiting for a slow pipe when the budget ends.
@@ -45,25 +57,4 @@ pub fn read_within(path: &Path, limit: ByteSize, budget: &Budget) -> Result<Stri
             received => return received?,
         }
     }
-}
-
-/// What `reader` makes of the text of a file or of `-`. An error names the file.
-pub fn parse<T>(
-    path: &Path,
-    limit: ByteSize,
-    reader: impl FnOnce(String) -> Result<T, ReadError>,
-) -> Result<T> {
-    if is_stdin(path) && STDIN_IS_TAKEN.swap(true, Ordering::Relaxed) {
-        bail!("only one input may be standard input (-): name a file for the other");
-    }
-    claims::input(path)?;
-    let meta = fs::metadata(if is_stdin(path) { Path::new("/dev/stdin") } else { path });
-    let size = meta.ok().filter(|meta| meta.is_file()).map(|meta| meta.len());
-    // The kernel fills a buffer from its cache faster than the watch on memory can follow.
-    size.filter(|&size| size <= limit.0).map_or(Ok(()), watch::afford)?;
-    let text = || match is_stdin(path) {
-        true => read_text(io::stdin().lock(), size, limit),
-        false => read_text(File::open(path)?, size, limit),
-    };
-    text().and_then(reader).with_context(|| format!("cannot read {}", name(path)))
 }

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use clap::Args;
-use puzzlelab::engine::{Engine, Run, Task};
+use puzzlelab::engine::{Run, Task};
 use puzzlelab::format::{Format, Record, SolutionWriter};
-use puzzlelab::puzzle::{Outcome, Puzzle};
+use puzzlelab::puzzle::Outcome;
 
 use super::exit::Exit;
 use super::output::OutputArgs;
@@ -21,9 +21,6 @@ Examples:
   puzzlelab list queens 8 --unique --format board
   puzzlelab list tour 3x4 --start a1
   puzzlelab list tour 8x8 --closed --limit 1000 -o circuits.txt";
-
-/// Beyond this size, even the first queens solution in lexicographic order can take very long.
-const LEXICOGRAPHIC_REACH: u32 = 32;
 
 /// List the solutions as they are found
 #[derive(Args)]
@@ -52,30 +49,24 @@ pub struct List {
 
 impl List {
     pub fn run(self) -> Result<Exit> {
-        let puzzle = self.puzzle.build()?;
-        let format = self.picture.format(self.format, Format::Line, &puzzle)?;
+        let puzzle = &*self.puzzle.build()?;
+        let format = self.picture.format(self.format, Format::Line, puzzle)?;
         let mut output = self.output.open()?;
         let mut session = self.limits.start();
         if output.is_terminal() {
             session.hide_progress();
         }
 
-        let is_auto = self.engine.engine == Engine::Auto;
-        let run = Run::new(&puzzle, self.engine.engine).unique(self.unique);
-        if let Puzzle::Queens(queens) = &puzzle
-            && is_auto
-            && !queens.has_givens()
-            && queens.size() > LEXICOGRAPHIC_REACH
-        {
-            session.note("lexicographic order is slow on a board this large: --engine backtrack lists in any order");
+        let run = Run::of(puzzle, self.engine.engine).unique(self.unique);
+        if let Some(advice) = run.advice(Task::List) {
+            session.note(advice);
         }
         let engine = run.engine_for(Task::List).to_string();
         if format == Format::Json {
-            output.if_cut_short(summary::out_of_memory(&puzzle, &engine, &session.budget));
+            output.if_cut_short(summary::out_of_memory(puzzle, &engine, &session.budget));
         }
         let mut written = Ok(());
-        let mut writer =
-            SolutionWriter::new(&puzzle, format, &engine).numbers(self.picture.numbers);
+        let mut writer = SolutionWriter::of(puzzle, format, &engine).numbers(self.picture.numbers);
         let answer = run.list(&session.budget, &mut |solution| {
             written = output.write(|out| writer.write(out, solution));
             match written.is_ok() && Some(writer.written()) != self.limit && !writer.overflowed() {
@@ -89,7 +80,7 @@ impl List {
         mention_overflow(&writer);
         let listed = writer.written();
         if format == Format::Json && answer.outcome != Outcome::Solved {
-            output.write(|out| Record::new(&puzzle, &answer).write(out))?;
+            output.write(|out| Record::of(puzzle, &answer).write(out))?;
         }
         output.write(|out| writer.finish(out))?;
         match answer.outcome {
@@ -98,10 +89,7 @@ impl List {
         }
         if listed > 0 {
             let share = if answer.count.is_some() { "all" } else { "the first" };
-            session.note(format_args!(
-                "listed {share} {listed} {}",
-                summary::convention(&puzzle, self.unique)
-            ));
+            session.note(format_args!("listed {share} {listed} {}", puzzle.counted(self.unique)));
         }
         Ok(summary::conclude(&mut session, &answer))
     }

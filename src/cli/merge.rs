@@ -10,8 +10,8 @@ use puzzlelab::puzzle::ByteSize;
 
 use super::count::CountFormat;
 use super::exit::{Exit, tell};
+use super::input;
 use super::output::OutputArgs;
-use super::{input, summary};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,7 +47,7 @@ impl Merge {
         output.write(|out| self.format.write(out, &Record::new(&merged.puzzle, &merged.answer)))?;
         output.finish()?;
         if !self.quiet {
-            let what = summary::convention(&merged.puzzle, false);
+            let what = merged.puzzle.instance().counted(false);
             tell(format_args!("merged {} shards: the {what}", merged.shards));
         }
         Ok(Exit::Done)

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use clap::Args;
 use puzzlelab::format::{Format, SolutionWriter};
-use puzzlelab::puzzle::Puzzle;
+use puzzlelab::instance::Instance;
 
 use super::exit::tell;
 
@@ -21,13 +21,13 @@ impl PictureArgs {
         &self,
         chosen: Option<Format>,
         default: Format,
-        puzzle: &Puzzle,
+        puzzle: &dyn Instance,
     ) -> Result<Format> {
         let format = chosen.unwrap_or(default);
-        if let Some(obstacle) = format.obstacle(puzzle) {
+        if let Some(obstacle) = format.obstacle_for(puzzle) {
             bail!(obstacle);
         }
-        match format.numbers_obstacle(puzzle) {
+        match format.numbers_obstacle_for(puzzle) {
             Some(obstacle) if self.numbers => bail!("--numbers {obstacle}"),
             _ => Ok(format),
         }

@@ -56,15 +56,15 @@ pub struct EngineArgs {
 
 impl Solve {
     pub fn run(self) -> Result<Exit> {
-        let puzzle = self.puzzle.build()?;
-        let format = self.picture.format(self.format, Format::readable(&puzzle), &puzzle)?;
+        let puzzle = &*self.puzzle.build()?;
+        let format = self.picture.format(self.format, Format::readable_for(puzzle), puzzle)?;
         claims::certificate(self.certificate.as_deref())?;
         let mut output = self.output.open()?;
         let mut session = self.limits.start();
-        let run = Run::new(&puzzle, self.engine.engine);
+        let run = Run::of(puzzle, self.engine.engine);
         if format == Format::Json {
             output.if_cut_short(summary::out_of_memory(
-                &puzzle,
+                puzzle,
                 &run.engine_for(Task::Solve).to_string(),
                 &session.budget,
             ));
@@ -77,10 +77,10 @@ impl Solve {
         session.hide_progress();
 
         if format == Format::Json {
-            output.write(|out| Record::new(&puzzle, &answer).write(out))?;
+            output.write(|out| Record::of(puzzle, &answer).write(out))?;
         } else if let Some(solution) = &answer.solution {
             let mut writer =
-                SolutionWriter::new(&puzzle, format, &answer.engine).numbers(self.picture.numbers);
+                SolutionWriter::of(puzzle, format, &answer.engine).numbers(self.picture.numbers);
             output.write(|out| writer.write(out, solution).and_then(|()| writer.finish(out)))?;
         }
         output.conclude(&answer.outcome, format)?;

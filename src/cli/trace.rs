@@ -59,8 +59,8 @@ pub struct Trace {
 
 impl Trace {
     pub fn run(self) -> Result<Exit> {
-        let puzzle = self.puzzle.build()?;
-        let player = self.report.as_ref().map(|_| Player::new(&puzzle)).transpose();
+        let puzzle = &*self.puzzle.build()?;
+        let player = self.report.as_ref().map(|_| Player::of(puzzle)).transpose();
         let mut player = player.map_err(|why| anyhow!("--report: {why}"))?;
         let page = self.output.open_report(self.report.as_deref())?;
         let mut output = self.output.open()?;
@@ -71,14 +71,14 @@ impl Trace {
 
         if self.format == StepFormat::Json {
             output.if_cut_short(summary::out_of_memory(
-                &puzzle,
+                puzzle,
                 &self.engine.to_string(),
                 &session.budget,
             ));
         }
         let mut written = Ok(());
         let answer =
-            trace::trace(&puzzle, self.engine, self.limit, &session.budget, &mut |event| {
+            trace::trace_of(puzzle, self.engine, self.limit, &session.budget, &mut |event| {
                 player.iter_mut().for_each(|player| player.record(&event));
                 if written.is_ok() {
                     written = output.write(|out| self.format.write(out, &event));
@@ -103,8 +103,8 @@ impl Trace {
         }
         written?;
         if self.format == StepFormat::Json {
-            output.write(|out| Record::new(&puzzle, &answer).write(out))?;
-        } else if let Some(conclusion) = trace::conclusion(&puzzle, &answer) {
+            output.write(|out| Record::of(puzzle, &answer).write(out))?;
+        } else if let Some(conclusion) = trace::conclusion_of(puzzle, &answer) {
             output.write(|out| writeln!(out, "{conclusion}"))?;
         }
         let end = if is_finished { Output::finish } else { Output::abandon };

@@ -67,7 +67,7 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<Exit> {
-        let puzzle = self.puzzle.build()?;
+        let puzzle = self.puzzle.build()?.to_puzzle();
         let options = self.options()?;
         self.files.iter().try_for_each(|path| claims::input(path))?;
         claims::certificate(self.certificate.as_deref())?;

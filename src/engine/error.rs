@@ -1,7 +1,9 @@
 //! Why an engine could not run, or could not be believed.
 
-use crate::check::Fault;
-use crate::puzzle::{Stop, quoted};
+use crate::board::quoted;
+use crate::instance::fault::Fault;
+use crate::run::Stop;
+use crate::sat;
 
 /// A failed run. A run that merely reaches a limit is no error, but a stopped [`Answer`](crate::puzzle::Answer).
 #[derive(Debug, thiserror::Error)]
@@ -19,7 +21,7 @@ pub enum Error {
     #[error("engine '{engine}' gave a wrong solution: {fault}")]
     WrongSolution { engine: String, fault: Box<Fault> },
     #[error(transparent)]
-    Sat(#[from] crate::sat::Error),
+    Sat(#[from] sat::Error),
 }
 
 /// Whatever ends an engine's work early.
@@ -37,5 +39,14 @@ impl From<Stop> for Halt {
 impl From<Error> for Halt {
     fn from(error: Error) -> Self {
         Halt::Failed(error)
+    }
+}
+
+impl From<sat::Error> for Halt {
+    fn from(error: sat::Error) -> Self {
+        match error {
+            sat::Error::Stopped(stop) => Halt::Stopped(stop),
+            error => Halt::Failed(Error::Sat(error)),
+        }
     }
 }

@@ -1,15 +1,10 @@
-//! The one place that maps an engine's name and a task to code.
+//! Running an engine by its name, on a puzzle of any family.
 
 mod ability;
-mod dispatch;
 mod error;
-mod frontier;
-mod name;
-mod queens;
 mod run;
-mod sat;
-mod tours;
 
 pub use error::Error;
-pub use name::{Engine, Task};
 pub use run::Run;
+
+pub use crate::instance::engines::{Engine, Task};

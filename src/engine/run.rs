@@ -1,17 +1,20 @@
-//! Running an engine. Whatever it finds is put in printed form, checked and filtered here.
+//! Running an engine. Whatever it finds is checked, put in printed form and filtered here.
 
 use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::Duration;
 
 use num_bigint::BigUint;
 use web_time::Instant;
 
-use super::dispatch::Job;
-use super::error::Halt;
-use super::{Engine, Error, Task};
-use crate::check::Checker;
-use crate::families::queens::native::textbook;
-use crate::families::tour::native::walk::{self, Order};
-use crate::puzzle::{Answer, Budget, Classes, End, Outcome, Puzzle, Stats, Step, Visitor};
+use super::error::{Error, Halt};
+use crate::instance::Instance;
+use crate::instance::checker::Checker;
+use crate::instance::classes::Classes;
+use crate::instance::engines::{Counting, Engine, Job, Task};
+use crate::puzzle::Puzzle;
+use crate::run::{Answer, Budget, End, Outcome, Stats, Step, Stop, Visitor};
+use crate::sat::{self, Certified};
 
 /// What an answer names as its engine where a cheap proof of impossibility gave it.
 const PRECHECK: &str = "precheck";
@@ -19,15 +22,20 @@ const PRECHECK: &str = "precheck";
 /// An engine set to work on a puzzle.
 #[derive(Clone, Debug)]
 pub struct Run<'a> {
-    pub(super) puzzle: &'a Puzzle,
-    pub(super) engine: Engine,
-    pub(super) unique: bool,
-    pub(super) shortcuts: bool,
+    puzzle: &'a dyn Instance,
+    engine: Engine,
+    unique: bool,
+    shortcuts: bool,
 }
 
 impl<'a> Run<'a> {
     /// A run that takes every solution, and lets cheap proofs of impossibility answer.
     pub fn new(puzzle: &'a Puzzle, engine: Engine) -> Self {
+        Run::of(puzzle.instance(), engine)
+    }
+
+    /// As [`Run::new`], for a puzzle of any family.
+    pub fn of(puzzle: &'a dyn Instance, engine: Engine) -> Self {
         Run { puzzle, engine, unique: false, shortcuts: true }
     }
 
@@ -43,28 +51,46 @@ impl<'a> Run<'a> {
 
     /// The engine that will do `task`. `auto` stays `auto` only where it mixes several methods.
     pub fn engine_for(&self, task: Task) -> Engine {
-        match (&self.engine, self.puzzle) {
-            (Engine::Auto, Puzzle::Queens(queens)) => super::queens::choose(queens, task),
-            (Engine::Auto, Puzzle::Tour(_)) => super::tours::choose(self.puzzle, task),
-            (engine, _) => engine.clone(),
+        match &self.engine {
+            Engine::Auto => self.puzzle.choose(task),
+            engine => engine.clone(),
         }
+    }
+
+    /// A warning that `task` will be slow, with what to use instead.
+    pub fn advice(&self, task: Task) -> Option<&'static str> {
+        self.puzzle.advice(&self.engine, task)
     }
 
     /// Finds one solution.
     pub fn solve(&self, budget: &Budget) -> Result<Answer, Error> {
-        self.first_solution(budget, |job, visit| job.search(visit))
+        self.first_solution(budget, |job, visit| self.search(job, visit))
     }
 
     /// Visits the solutions as they are found. The answer has a count if the visitor saw them all.
     pub fn list(&self, budget: &Budget, visit: Visitor) -> Result<Answer, Error> {
-        self.answer(Task::List, budget, |job| self.sift(job, |job, all| job.search(all), visit))
+        self.answer(Task::List, budget, |job| self.list_all(job, visit))
     }
 
     /// Counts the solutions. A stopped run has no count.
     pub fn count(&self, budget: &Budget) -> Result<Answer, Error> {
-        self.answer(Task::Count, budget, |job| match job.count()? {
-            Some(count) => Ok(Found::all(count, End::Exhausted)),
-            None => self.sift(job, |job, all| job.search(all), &mut |_| ControlFlow::Continue(())),
+        self.answer(Task::Count, budget, |job| match self.puzzle.counting(job)? {
+            Counting::ByListing => self.list_all(job, &mut |_| ControlFlow::Continue(())),
+            Counting::Directly { engine, head_start, count } => {
+                let listed = head_start.map(|time| self.count_within(job, time)).transpose()?;
+                let count = match listed.flatten() {
+                    Some(listed) => listed,
+                    None => {
+                        job.engine = engine;
+                        count(&mut job.stats)?
+                    }
+                };
+                Ok(Found::all(count, End::Exhausted))
+            }
+            Counting::Refused(obstacle) => {
+                let lists = |e: &Engine| e.obstacle(self.puzzle, Task::List, self.unique).is_none();
+                Err(self.engine.unable(Task::Count, obstacle, lists).into())
+            }
         })
     }
 
@@ -76,25 +102,57 @@ impl<'a> Run<'a> {
         budget: &Budget,
         observer: &mut dyn FnMut(Step) -> ControlFlow<()>,
     ) -> Result<Answer, Error> {
-        let is_tour = matches!(self.puzzle, Puzzle::Tour(_));
-        let traces = |e: &Engine| *e == Engine::Textbook || (is_tour && *e == Engine::Warnsdorff);
+        let traces = |engine: &Engine| self.puzzle.traced_engines().contains(engine);
         if !traces(&self.engine) {
             return Err(self.engine.unable("trace", "does not show its steps".to_owned(), traces));
         }
-        let order = self.engine.walk_order().unwrap_or(Order::Fixed);
+        let run = self.clone().shortcuts(false);
+        run.first_solution(budget, |job, visit| Ok(self.puzzle.trace(job, observer, visit)?))
+    }
+
+    /// Finds one solution by SAT, or else writes a checked certificate into `folder` that there is
+    /// none. No cheap proof answers in the solver's place.
+    pub fn solve_or_certify(&self, folder: &Path, budget: &Budget) -> Result<Answer, Error> {
+        let Engine::Sat(config) = &self.engine else {
+            let is_sat = |engine: &Engine| matches!(engine, Engine::Sat(_));
+            return Err(self.engine.unable("certify", "writes no proofs".to_owned(), is_sat));
+        };
         self.clone().shortcuts(false).first_solution(budget, |job, visit| {
-            Ok(match self.puzzle {
-                Puzzle::Queens(queens) => {
-                    textbook::search(queens, budget, &mut job.stats, observer, visit)?
-                }
-                Puzzle::Tour(tour) => {
-                    walk::search(tour, order, budget, &mut job.stats, observer, visit)?
+            let (puzzle, none): (_, [&[u32]; 0]) = (&self.puzzle.to_puzzle(), []);
+            Ok(match sat::certify(puzzle, config, none, folder, budget, &mut job.stats)? {
+                Certified::Proved(certificate) => End::Refuted(certificate.to_string()),
+                Certified::Missing(solution) => {
+                    let _ = visit(&solution);
+                    End::Enough
                 }
             })
         })
     }
 
-    pub(super) fn first_solution(
+    /// Visits solutions, which are not yet checked, normalised or filtered.
+    fn search(&self, job: &mut Job, visit: Visitor) -> Result<End, Halt> {
+        let Engine::Sat(config) = &self.engine else { return Ok(self.puzzle.search(job, visit)?) };
+        let puzzle = &self.puzzle.to_puzzle();
+        let config = if job.task == Task::Solve { config } else { &config.for_listing(puzzle) };
+        Ok(sat::search(puzzle, config, job.budget, &mut job.stats, visit)?)
+    }
+
+    fn list_all(&self, job: &mut Job, visit: Visitor) -> Result<Found, Halt> {
+        self.sift(job, |job, all| self.search(job, all), visit)
+    }
+
+    /// The number of solutions, if listing them all takes less than `time`.
+    fn count_within(&self, job: &mut Job, time: Duration) -> Result<Option<BigUint>, Error> {
+        let mut brief = job.budget.clone().with_timeout(time);
+        brief.deadline = brief.deadline.into_iter().chain(job.budget.deadline).min();
+        let answer = self.list(&brief, &mut |_| ControlFlow::Continue(()))?;
+        if answer.count.is_some() {
+            job.stats = answer.stats;
+        }
+        Ok(answer.count)
+    }
+
+    fn first_solution(
         &self,
         budget: &Budget,
         search: impl FnOnce(&mut Job, Visitor) -> Result<End, Halt>,
@@ -114,15 +172,17 @@ impl<'a> Run<'a> {
         budget: &Budget,
         work: impl FnOnce(&mut Job) -> Result<Found, Halt>,
     ) -> Result<Answer, Error> {
-        self.engine.supports(self.puzzle, task, self.unique)?;
+        self.engine.supports_instance(self.puzzle, task, self.unique)?;
         if let Engine::Sat(config) = &self.engine {
             // On a board this large even the cheap proofs would take long.
-            config.require_buildable(self.puzzle)?;
+            config.require_buildable(&self.puzzle.to_puzzle())?;
         }
         let began = Instant::now();
-        let engine = self.engine_for(task);
-        let mut job = Job { run: self, task, budget, stats: Stats::default(), engine };
-        let (found, engine) = match job.precheck() {
+        let (asked, engine, unique) = (&self.engine, self.engine_for(task), self.unique);
+        let mut job = Job { asked, engine, task, unique, budget, stats: Stats::default() };
+        let may_refute = self.shortcuts || self.engine == Engine::Auto;
+        let refuted = if may_refute { self.puzzle.refute(&job) } else { Ok(None) };
+        let (found, engine) = match refuted {
             Ok(Some(reason)) => {
                 let end = End::Refuted(format!("{reason} (seen without search)"));
                 (Ok(Found::all(BigUint::ZERO, end)), PRECHECK.to_owned())
@@ -139,15 +199,16 @@ impl<'a> Run<'a> {
         Ok(Answer { engine, outcome, solution: None, count, stats: job.stats })
     }
 
-    /// Passes on to `visit` what `search` finds: in printed form, checked, and one of each class if asked.
+    /// Passes on to `visit` what `search` finds: checked, in printed form, and one of each class if asked.
     fn sift(
         &self,
         job: &mut Job,
         search: impl FnOnce(&mut Job, Visitor) -> Result<End, Halt>,
         visit: Visitor,
     ) -> Result<Found, Halt> {
-        let mut checker = Checker::new(self.puzzle);
-        let classes = (self.unique && job.task != Task::Solve).then(|| Classes::of(self.puzzle));
+        let mut checker = Checker::of(self.puzzle);
+        let is_unique = self.unique && job.task != Task::Solve;
+        let classes = is_unique.then(|| Classes::of_instance(self.puzzle));
         let (mut printed, mut passed, mut fault) = (Vec::new(), 0u64, None);
         let end = search(job, &mut |solution| {
             let mut solution = solution;
@@ -155,11 +216,9 @@ impl<'a> Run<'a> {
                 fault = Some(Box::new(found));
                 return ControlFlow::Break(());
             }
-            if let Puzzle::Tour(tour) = self.puzzle
-                && !tour.is_normal(solution)
-            {
+            if !self.puzzle.is_normal(solution) {
                 solution.clone_into(&mut printed);
-                tour.normalise(&mut printed);
+                self.puzzle.normalise(&mut printed);
                 solution = &printed;
             }
             if classes.as_ref().is_some_and(|classes| !classes.is_representative(solution)) {
@@ -173,7 +232,7 @@ impl<'a> Run<'a> {
         }
         match end? {
             End::Enough if passed == 0 => {
-                Err(crate::puzzle::Stop::GaveUp("the step limit was reached".to_owned()).into())
+                Err(Stop::GaveUp("the step limit was reached".to_owned()).into())
             }
             End::Enough => Ok(Found { outcome: Outcome::Solved, count: None }),
             end => Ok(Found::all(passed.into(), end)),

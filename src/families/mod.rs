@@ -1,4 +1,44 @@
-//! The kinds of puzzle, one folder each.
+//! The registry: the one list of the families of puzzles. Each has a folder of its own.
+//!
+//! ```
+//! use puzzlelab::engine::{Engine, Run};
+//! use puzzlelab::puzzle::Budget;
+//!
+//! let puzzle = puzzlelab::families::parse("tour 3x4 --start a1")?;
+//! let answer = Run::of(&*puzzle, Engine::Auto).count(&Budget::default())?;
+//! assert_eq!(answer.count, Some(2u32.into()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub(crate) mod queens;
 pub(crate) mod tour;
+
+use std::sync::Arc;
+
+use crate::board::PuzzleError;
+use crate::instance::{Instance, Kind};
+
+/// The kinds that each family declares, in the order in which help shows them.
+const FAMILIES: &[&[Kind]] = &[queens::words::KINDS, tour::words::KINDS];
+
+/// Every kind of puzzle.
+pub fn kinds() -> impl Iterator<Item = &'static Kind> + Clone {
+    FAMILIES.iter().copied().flatten()
+}
+
+/// The kind with this name.
+pub fn kind(name: &str) -> Option<&'static Kind> {
+    kinds().find(|kind| kind.name == name)
+}
+
+/// The puzzle that these words describe, such as `tour 6x6 --closed`. They name no file.
+pub fn parse(text: &str) -> Result<Arc<dyn Instance>, PuzzleError> {
+    let kind = kind_of(text)?;
+    kind.parse(text, kind.read)
+}
+
+/// The kind that a puzzle's words begin with.
+pub(crate) fn kind_of(text: &str) -> Result<&'static Kind, PuzzleError> {
+    let name = text.split_whitespace().next().unwrap_or(text);
+    kind(name).ok_or_else(|| PuzzleError::Text(name.to_owned()))
+}

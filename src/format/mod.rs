@@ -1,18 +1,18 @@
 //! Reading and writing puzzle and solution files: text, JSON and SVG.
 
+pub(crate) mod diagram;
 pub(crate) mod error;
-mod grid;
 mod line;
 pub(crate) mod puzzles;
 mod record;
 pub(crate) mod solutions;
+pub(crate) mod spelling;
 pub(crate) mod svg;
 pub(crate) mod text;
 mod writer;
 
 pub use error::ReadError;
 pub use puzzles::notes::Noted;
-pub(crate) use record::names_in;
 pub use record::{Items, Record, Status};
 pub use text::{MAX_FILE, MAX_LINE, MAX_NESTING, MAX_PUZZLE_FILE, decode_text, read_text};
 pub use writer::{Format, SolutionWriter, line};

@@ -5,7 +5,12 @@ use std::io::{self, Write};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Value, from_value};
 
-use crate::puzzle::{Answer, Ground, Outcome, Puzzle, Square, Stats};
+use super::spelling::{Spelling, Word};
+use crate::board::Square;
+use crate::families;
+use crate::instance::Instance;
+use crate::puzzle::Puzzle;
+use crate::run::{Answer, Outcome, Stats};
 
 /// A result as JSON holds it. Fields that do not apply are left out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,7 +62,8 @@ impl<'de> Deserialize<'de> for Record {
         }
         let Parts { solution, mut record } = Parts::deserialize(deserializer)?;
         // A name may look like a square, so only the puzzle tells which it is.
-        match record.puzzle.starts_with("graph ") && solution[0].is_string() {
+        let has_names = families::kind_of(&record.puzzle).is_ok_and(|kind| kind.has_names);
+        match has_names && solution[0].is_string() {
             true => record.names = from_value(solution).map_err(de::Error::custom)?,
             false => record.solution = from_value(solution).map_err(de::Error::custom)?,
         }
@@ -90,23 +96,17 @@ pub enum Items {
 impl Items {
     /// The items of a valid solution of `puzzle`. Named vertices give their labels: see [`Record::names`].
     pub fn new(puzzle: &Puzzle, solution: &[u32]) -> Self {
-        let items = solution.iter();
-        match puzzle {
-            Puzzle::Queens(_) => Items::Numbers(items.map(|column| column + 1).collect()),
-            Puzzle::Tour(tour) => match tour.ground() {
-                Ground::Board(board, _) => {
-                    Items::Squares(items.map(|&c| board.square(c)).collect())
-                }
-                Ground::Graph(graph) => Items::Numbers(items.map(|&v| graph.label(v)).collect()),
-            },
+        Items::spelt(puzzle.instance().spelling(), solution)
+    }
+
+    fn spelt(spelling: Spelling, solution: &[u32]) -> Self {
+        let words = spelling.words(solution);
+        match spelling {
+            Spelling::Squares(_) => Items::Squares(words.filter_map(Word::square).collect()),
+            Spelling::Names(_) => Items::spelt(Spelling::From(1), solution),
+            _ => Items::Numbers(words.filter_map(Word::number).collect()),
         }
     }
-}
-
-/// The vertices of a valid solution of `puzzle`, if they have names.
-pub(crate) fn names_in(puzzle: &Puzzle, solution: &[u32]) -> Option<Vec<String>> {
-    let Puzzle::Tour(tour) = puzzle else { return None };
-    tour.names().map(|names| solution.iter().map(|&v| names[v as usize].clone()).collect())
 }
 
 impl Record {
@@ -115,6 +115,11 @@ impl Record {
 
     /// A record with nothing but its verdict.
     pub fn bare(puzzle: &Puzzle, engine: &str, outcome: &Outcome) -> Self {
+        Record::bare_of(puzzle.instance(), engine, outcome)
+    }
+
+    /// As [`Record::bare`], for a puzzle of any family.
+    pub fn bare_of(puzzle: &dyn Instance, engine: &str, outcome: &Outcome) -> Self {
         let (status, reason) = match outcome {
             Outcome::Solved => (Status::Solved, None),
             Outcome::Impossible(reason) => (Status::Impossible, Some(reason.clone())),
@@ -136,19 +141,28 @@ impl Record {
 
     /// The record of an engine's answer.
     pub fn new(puzzle: &Puzzle, answer: &Answer) -> Self {
+        Record::of(puzzle.instance(), answer)
+    }
+
+    /// As [`Record::new`], for a puzzle of any family.
+    pub fn of(puzzle: &dyn Instance, answer: &Answer) -> Self {
         let mut record = Record {
             count: answer.count.as_ref().map(ToString::to_string),
             stats: Some(answer.stats.clone()),
-            ..Record::bare(puzzle, &answer.engine, &answer.outcome)
+            ..Record::bare_of(puzzle, &answer.engine, &answer.outcome)
         };
         record.set_solution(puzzle, answer.solution.as_deref());
         record
     }
 
-    pub(crate) fn set_solution(&mut self, puzzle: &Puzzle, solution: Option<&[u32]>) {
-        self.names = solution.and_then(|solution| names_in(puzzle, solution));
-        let unnamed = solution.filter(|_| self.names.is_none());
-        self.solution = unnamed.map(|solution| Items::new(puzzle, solution));
+    pub(crate) fn set_solution(&mut self, puzzle: &dyn Instance, solution: Option<&[u32]>) {
+        (self.solution, self.names) = match (solution, puzzle.spelling()) {
+            (None, _) => (None, None),
+            (Some(items), names @ Spelling::Names(_)) => {
+                (None, Some(names.words(items).map(|name| name.to_string()).collect()))
+            }
+            (Some(items), spelling) => (Some(Items::spelt(spelling, items)), None),
+        };
     }
 
     /// Writes the record as one line.

@@ -3,9 +3,12 @@
 use std::io::{self, Write};
 
 use super::line::LineWriter;
-use super::svg::{Scene, Sheet};
-use super::{Record, grid};
-use crate::puzzle::{Outcome, Puzzle};
+use super::record::Record;
+use super::svg::sheet::Sheet;
+use crate::board::MAX_SIZE;
+use crate::instance::Instance;
+use crate::puzzle::Puzzle;
+use crate::run::Outcome;
 
 /// A way to show solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -28,45 +31,52 @@ impl Format {
 
     /// `board`, or `line` where a board would be unreadable.
     pub fn readable(puzzle: &Puzzle) -> Self {
-        let side = match puzzle {
-            Puzzle::Queens(queens) => Some(queens.size()),
-            Puzzle::Tour(tour) => tour.board().map(|board| board.width().max(board.height())),
-        };
-        if side.is_some_and(|side| side <= Self::READABLE_SIDE) {
-            Format::Board
-        } else {
-            Format::Line
+        Format::readable_for(puzzle.instance())
+    }
+
+    /// As [`Format::readable`], for a puzzle of any family.
+    pub fn readable_for(puzzle: &dyn Instance) -> Self {
+        match puzzle.diagram().map(|diagram| diagram.sides()) {
+            Ok((files, ranks)) if files.max(ranks) <= Self::READABLE_SIDE => Format::Board,
+            _ => Format::Line,
         }
     }
 
     /// Why this format cannot show the solutions of `puzzle`, if it cannot.
     pub fn obstacle(self, puzzle: &Puzzle) -> Option<String> {
-        const MOST_CELLS: u64 = crate::puzzle::MAX_SIZE as u64;
-        match (self, puzzle) {
-            (Format::Line | Format::Json, _) => None,
-            (Format::Svg, _) => {
-                Scene::new(puzzle).err().map(|why| format!("{why}; use --format line or json"))
-            }
-            (_, Puzzle::Tour(tour)) if tour.board().is_none() => {
-                Some("a graph has no board to draw: use --format line or json".to_owned())
-            }
-            (_, Puzzle::Queens(queens)) if u64::from(queens.size()).pow(2) > MOST_CELLS => {
-                Some(format!(
-                    "a board of more than {MOST_CELLS} squares is too large to draw: use --format line or json"
-                ))
-            }
-            _ => None,
+        self.obstacle_for(puzzle.instance())
+    }
+
+    /// As [`Format::obstacle`], for a puzzle of any family.
+    pub fn obstacle_for(self, puzzle: &dyn Instance) -> Option<String> {
+        const ADVICE: &str = "use --format line or json";
+        match self {
+            Format::Line | Format::Json => None,
+            Format::Svg => puzzle.scene().err().map(|why| format!("{why}; {ADVICE}")),
+            Format::Board | Format::Matrix => match puzzle.diagram() {
+                Ok(diagram) => (diagram.area() > MAX_SIZE.into()).then(|| {
+                    format!(
+                        "a board of more than {MAX_SIZE} squares is too large to draw: {ADVICE}"
+                    )
+                }),
+                Err(why) => Some(format!("{why}: {ADVICE}")),
+            },
         }
     }
 
     /// Why move numbers cannot be added to `puzzle` in this format, as the rest of a sentence about them.
     pub fn numbers_obstacle(self, puzzle: &Puzzle) -> Option<&'static str> {
-        if self != Format::Svg || matches!(puzzle, Puzzle::Queens(_)) {
+        self.numbers_obstacle_for(puzzle.instance())
+    }
+
+    /// As [`Format::numbers_obstacle`], for a puzzle of any family.
+    pub fn numbers_obstacle_for(self, puzzle: &dyn Instance) -> Option<&'static str> {
+        if self != Format::Svg || !puzzle.has_move_numbers() {
             return Some(
                 "is for the picture of a tour: use it with tour or graph, and --format svg",
             );
         }
-        let is_legible = Scene::new(puzzle).is_ok_and(|scene| scene.is_legible());
+        let is_legible = puzzle.scene().is_ok_and(|scene| scene.is_legible());
         (!is_legible).then_some("is for sides up to 100, and graphs up to 100 vertices")
     }
 }
@@ -74,11 +84,11 @@ impl Format {
 /// Writes the valid solutions of one puzzle, one after another.
 #[derive(Clone, Debug)]
 pub struct SolutionWriter<'a> {
-    puzzle: &'a Puzzle,
+    puzzle: &'a dyn Instance,
     format: Format,
     lines: LineWriter<'a>,
     record: Record,
-    sheet: Option<Sheet<'a>>,
+    sheet: Option<Sheet>,
     written: u64,
 }
 
@@ -86,10 +96,17 @@ impl<'a> SolutionWriter<'a> {
     /// A writer for the solutions that `engine` finds. Where `format` has an
     /// [obstacle](Format::obstacle), it writes lines.
     pub fn new(puzzle: &'a Puzzle, format: Format, engine: &str) -> Self {
-        let format = if format.obstacle(puzzle).is_some() { Format::Line } else { format };
-        let record = Record::bare(puzzle, engine, &Outcome::Solved);
-        let sheet = (format == Format::Svg).then(|| Sheet::new(puzzle).ok()).flatten();
-        SolutionWriter { puzzle, format, lines: LineWriter::new(puzzle), record, sheet, written: 0 }
+        SolutionWriter::of(puzzle.instance(), format, engine)
+    }
+
+    /// As [`SolutionWriter::new`], for a puzzle of any family.
+    pub fn of(puzzle: &'a dyn Instance, format: Format, engine: &str) -> Self {
+        let format = if format.obstacle_for(puzzle).is_some() { Format::Line } else { format };
+        let lines = LineWriter::new(puzzle.spelling(), puzzle.item_bound());
+        let record = Record::bare_of(puzzle, engine, &Outcome::Solved);
+        let scene = (format == Format::Svg).then(|| puzzle.scene().ok()).flatten();
+        let sheet = scene.map(|scene| Sheet::new(&puzzle.title(), &*scene));
+        SolutionWriter { puzzle, format, lines, record, sheet, written: 0 }
     }
 
     /// Whether the picture of a tour shows its move numbers.
@@ -115,38 +132,36 @@ impl<'a> SolutionWriter<'a> {
             return Ok(());
         }
         self.written += 1;
-        let board = match self.puzzle {
-            Puzzle::Tour(tour) => tour.board(),
-            Puzzle::Queens(_) => None,
-        };
+        let diagram = || self.puzzle.diagram().map_err(io::Error::other);
         match self.format {
-            Format::Matrix => writeln!(out, "No.{}", self.written)?,
-            Format::Board if self.written > 1 => writeln!(out)?,
-            _ => {}
-        }
-        match (self.format, self.puzzle, board) {
-            (Format::Json, ..) => {
+            Format::Json => {
                 self.record.set_solution(self.puzzle, Some(solution));
                 self.record.write(out)
             }
-            (Format::Board, Puzzle::Queens(queens), _) => grid::queens_board(out, queens, solution),
-            (Format::Board, _, Some(board)) => grid::tour_board(out, board, solution),
-            (Format::Matrix, Puzzle::Queens(_), _) => grid::queens_matrix(out, solution),
-            (Format::Matrix, _, Some(board)) => grid::tour_matrix(out, board, solution),
-            _ => self.lines.write(out, solution),
+            Format::Board => {
+                if self.written > 1 {
+                    writeln!(out)?;
+                }
+                diagram()?.board(out, solution)
+            }
+            Format::Matrix => {
+                writeln!(out, "No.{}", self.written)?;
+                diagram()?.matrix(out, solution)
+            }
+            Format::Line | Format::Svg => self.lines.write(out, solution),
         }
     }
 
     /// Ends the output.
     pub fn finish(self, out: &mut dyn Write) -> io::Result<()> {
-        self.sheet.iter().try_for_each(|sheet| sheet.write(out))?;
+        if let Some(sheet) = &self.sheet {
+            sheet.write(out, &*self.puzzle.scene().map_err(io::Error::other)?)?;
+        }
         out.flush()
     }
 }
 
 /// A valid solution in the `line` format, without the line's end.
 pub fn line(puzzle: &Puzzle, solution: &[u32]) -> String {
-    let mut bytes = Vec::new();
-    LineWriter::new(puzzle).write(&mut bytes, solution).expect("writing to memory cannot fail");
-    String::from_utf8_lossy(bytes.trim_ascii_end()).into_owned()
+    puzzle.instance().line(solution)
 }

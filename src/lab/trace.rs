@@ -9,8 +9,9 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::engine::{Engine, Error, Run};
-use crate::format;
-use crate::puzzle::{Answer, Budget, Onward, Outcome, Puzzle, Step, Stop, Tour};
+use crate::instance::Instance;
+use crate::puzzle::Puzzle;
+use crate::run::{Answer, Budget, Onward, Outcome, Step, Stop};
 
 /// What a step does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -35,7 +36,7 @@ pub struct Event<'a> {
     pub depth: usize,
     /// What the search did.
     pub step: Step,
-    puzzle: &'a Puzzle,
+    puzzle: &'a dyn Instance,
 }
 
 /// Runs the search up to its first solution, showing each step to `watch`.
@@ -49,13 +50,21 @@ pub fn trace<'a>(
     budget: &Budget,
     watch: &mut dyn FnMut(Event<'a>) -> ControlFlow<()>,
 ) -> Result<Answer, Error> {
-    let engine = match (engine, puzzle) {
-        (Engine::Auto, Puzzle::Queens(_)) => Engine::Textbook,
-        (Engine::Auto, Puzzle::Tour(_)) => Engine::Warnsdorff,
-        (named, _) => named,
-    };
+    trace_of(puzzle.instance(), engine, limit, budget, watch)
+}
+
+/// As [`trace`], for a puzzle of any family.
+pub fn trace_of<'a>(
+    puzzle: &'a dyn Instance,
+    engine: Engine,
+    limit: Option<u64>,
+    budget: &Budget,
+    watch: &mut dyn FnMut(Event<'a>) -> ControlFlow<()>,
+) -> Result<Answer, Error> {
+    let default = puzzle.traced_engines().first().filter(|_| engine == Engine::Auto);
+    let engine = default.cloned().unwrap_or(engine);
     let (mut number, mut depth) = (0, 0);
-    let mut answer = Run::new(puzzle, engine).shortcuts(false).trace(budget, &mut |step| {
+    let mut answer = Run::of(puzzle, engine).trace(budget, &mut |step| {
         if Some(number) == limit {
             return ControlFlow::Break(());
         }
@@ -75,10 +84,15 @@ pub fn trace<'a>(
 
 /// The line that follows the last step, unless the search was stopped.
 pub fn conclusion(puzzle: &Puzzle, answer: &Answer) -> Option<String> {
-    let thing = if matches!(puzzle, Puzzle::Queens(_)) { "solution" } else { "tour" };
+    conclusion_of(puzzle.instance(), answer)
+}
+
+/// As [`conclusion`], for a puzzle of any family.
+pub fn conclusion_of(puzzle: &dyn Instance, answer: &Answer) -> Option<String> {
+    let goal = puzzle.goal();
     match (&answer.solution, &answer.outcome) {
-        (Some(solution), _) => Some(format!("{thing}: {}", format::line(puzzle, solution))),
-        (None, Outcome::Impossible(_)) => Some(format!("no {thing}: every branch was explored")),
+        (Some(solution), _) => Some(format!("{goal}: {}", puzzle.line(solution))),
+        (None, Outcome::Impossible(_)) => Some(format!("no {goal}: every branch was explored")),
         (None, _) => None,
     }
 }
@@ -98,15 +112,8 @@ impl Event<'_> {
         action(&self.step)
     }
 
-    fn tour(&self) -> Option<&Tour> {
-        match self.puzzle {
-            Puzzle::Tour(tour) => Some(tour),
-            Puzzle::Queens(_) => None,
-        }
-    }
-
     fn name(&self, place: u32) -> String {
-        self.tour().map(|tour| tour.place_name(place)).unwrap_or_default()
+        self.puzzle.spelling().word(place).to_string()
     }
 
     fn write_visit(
@@ -132,7 +139,7 @@ impl Event<'_> {
     }
 }
 
-/// A square as a queens trace names it.
+/// A square as a search by rows names it.
 fn square(row: u32, column: u32) -> String {
     format!("row {}, column {}", row + 1, column + 1)
 }
@@ -146,9 +153,7 @@ impl fmt::Display for Event<'_> {
                 write!(f, "reject {tried}: same {along} as the queen at {attacker}")
             }
             Step::Forbidden { row, column } => {
-                let is_blocked = matches!(self.puzzle, Puzzle::Queens(queens)
-                    if queens.blocked().binary_search(&queens.square(row, column)).is_ok());
-                let why = if is_blocked { "it is blocked" } else { "the row has a given queen" };
+                let why = self.puzzle.why_forbidden(row, column);
                 write!(f, "reject {}: {why}", square(row, column))
             }
             Step::RowFails { row } => write!(f, "dead end: no square is left in row {}", row + 1),

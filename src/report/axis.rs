@@ -5,8 +5,8 @@
 use itertools::Itertools;
 
 use super::figure::printable;
+use crate::instance::AsInstance;
 use crate::lab::compare::Case;
-use crate::puzzle::Puzzle;
 
 /// The most labels on an axis.
 const MOST_TICKS: usize = 12;
@@ -24,7 +24,7 @@ pub(super) struct Sizes {
 }
 
 impl Sizes {
-    pub fn new(cases: &[&Case]) -> Self {
+    pub fn new(cases: &[&Case<impl AsInstance>]) -> Self {
         let (title, sizes) = measure(cases);
         let is_scale = sizes.iter().all_unique() && cases.iter().all(|case| case.file.is_none());
         let (least, most) = sizes.iter().copied().minmax().into_option().unwrap_or((1, 1));
@@ -57,24 +57,21 @@ impl Sizes {
 }
 
 /// What the size of these puzzles is, and that of each.
-fn measure(cases: &[&Case]) -> (&'static str, Vec<usize>) {
-    let side = |case: &&Case| match &case.puzzle {
-        Puzzle::Queens(queens) => Some(queens.size() as usize),
-        Puzzle::Tour(tour) => {
-            tour.board().filter(|b| b.width() == b.height()).map(|b| b.width() as usize)
+fn measure(cases: &[&Case<impl AsInstance>]) -> (&'static str, Vec<usize>) {
+    let puzzles = cases.iter().map(|case| case.puzzle.instance());
+    let scales: Option<(Vec<_>, _)> = puzzles.clone().map(|puzzle| puzzle.scale()).collect();
+    match scales {
+        Some((names, sizes)) => {
+            (names.into_iter().all_equal_value().unwrap_or("side of the board"), sizes)
         }
-    };
-    let is_queens = cases.iter().all(|case| matches!(case.puzzle, Puzzle::Queens(_)));
-    match cases.iter().map(side).collect() {
-        Some(sides) => (if is_queens { "queens" } else { "side of the board" }, sides),
-        None => ("squares", cases.iter().map(|case| case.puzzle.solution_len()).collect()),
+        None => ("squares", puzzles.map(|puzzle| puzzle.solution_len()).collect()),
     }
 }
 
 /// The size, or the end of the file's name, where files of one family differ.
-fn short_name(case: &Case) -> String {
+fn short_name(case: &Case<impl AsInstance>) -> String {
     const MOST: usize = 13;
-    let label = case.label();
+    let label = case.heading();
     let spec = label.split_once(' ').map_or("", |(_, spec)| spec);
     let stem =
         printable(&std::path::Path::new(spec).file_stem().unwrap_or_default().to_string_lossy());

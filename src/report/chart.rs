@@ -7,9 +7,10 @@
 use askama::Template;
 use itertools::Itertools;
 
-use super::Study;
 use super::axis::{Decades, Sizes};
 use super::figure::{grouped, in_unit, printable, time};
+use super::study::Study;
+use crate::instance::AsInstance;
 use crate::lab::compare::{Ending, Row};
 
 /// The plot's edges, in a picture 520 units wide.
@@ -86,7 +87,7 @@ type Source = (usize, &'static str, fn(&Row) -> Option<Reading>);
 
 impl Chart {
     /// The time of each engine.
-    pub fn times(study: &Study) -> Option<Self> {
+    pub fn times(study: &Study<impl AsInstance>) -> Option<Self> {
         let read: fn(&Row) -> _ = |row| match row.finding.ending.is_at_limit() {
             true => Some(Reading::Stop),
             false => row.median().filter(|&t| t > 0.0).map(|t| Reading::Figure(t, time(t))),
@@ -107,7 +108,7 @@ impl Chart {
     }
 
     /// The clauses and variables of each SAT engine, if there is one.
-    pub fn formulas(study: &Study) -> Option<Self> {
+    pub fn formulas(study: &Study<impl AsInstance>) -> Option<Self> {
         fn figure(amount: Option<u64>) -> Option<Reading> {
             amount.filter(|&n| n > 0).map(|n| Reading::Figure(n as f64, grouped(n)))
         }
@@ -133,7 +134,11 @@ impl Chart {
     }
 
     /// The chart of `sources`, unless they have no reading at all.
-    fn new(study: &Study, sources: &[Source], label: fn(f64) -> String) -> Option<Self> {
+    fn new(
+        study: &Study<impl AsInstance>,
+        sources: &[Source],
+        label: fn(f64) -> String,
+    ) -> Option<Self> {
         let sizes = Sizes::new(&study.results.iter().map(|result| result.case).collect_vec());
         let readings = sources.iter().flat_map(|&(engine, _, read)| {
             study.results.iter().filter_map(move |result| read(result.rows.get(engine)?))
@@ -150,7 +155,7 @@ impl Chart {
             heading: String::new(),
             caption: "",
             levels: plot.decades.ticks().map(|value| (plot.y(value), label(value))).collect(),
-            ticks: sizes.ticks.iter().map(|(at, text)| (Plot::x(*at), text.clone())).collect(),
+            ticks: sizes.ticks.iter().map(|(at, text)| (x_at(*at), text.clone())).collect(),
             across: sizes.title.clone(),
             limit: limit.map(|limit| plot.y(limit)),
             series: sources.iter().map(|source| plot.series(source)).collect(),
@@ -158,17 +163,17 @@ impl Chart {
     }
 }
 
-struct Plot<'a> {
-    study: &'a Study<'a>,
+struct Plot<'a, P> {
+    study: &'a Study<'a, P>,
     sizes: &'a Sizes,
     decades: Decades,
 }
 
-impl Plot<'_> {
-    fn x(position: f64) -> f64 {
-        (LEFT + INSET + position * (RIGHT - LEFT - 2.0 * INSET)).round()
-    }
+fn x_at(position: f64) -> f64 {
+    (LEFT + INSET + position * (RIGHT - LEFT - 2.0 * INSET)).round()
+}
 
+impl<P: AsInstance> Plot<'_, P> {
     fn y(&self, value: f64) -> f64 {
         (10.0 * (BOTTOM - self.decades.position(value) * (BOTTOM - TOP))).round() / 10.0
     }
@@ -183,8 +188,8 @@ impl Plot<'_> {
         let puzzles = self.sizes.positions.iter().zip(&self.study.results);
         for (&position, result) in puzzles.sorted_by(|a, b| a.0.total_cmp(b.0)) {
             let Some(row) = result.rows.get(engine) else { continue };
-            let tip = |what: &str| format!("{}, {name}: {what}", printable(&result.case.label()));
-            let x = Plot::x(position);
+            let tip = |what: &str| format!("{}, {name}: {what}", printable(&result.case.heading()));
+            let x = x_at(position);
             // A run without a figure breaks the line that it would have been on.
             let is_impossible = |row: &Row| matches!(row.finding.ending, Ending::Impossible(_));
             let broken = usize::from(result.rows.iter().any(is_impossible));

@@ -5,49 +5,55 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::figure::printable;
-use super::{Setting, Study};
+use super::study::{Setting, Study};
 use crate::engine::Task;
-use crate::format::{Items, Record, names_in};
+use crate::format::Record;
+use crate::format::spelling::Word;
+use crate::instance::AsInstance;
 use crate::lab::compare::{Comparison, CrossCheck, Flaw, Row};
-use crate::puzzle::Stats;
+use crate::run::Stats;
 
-type Field = fn(&Study, &Comparison, &Row) -> Option<String>;
+type Field<P> = fn(&Study<P>, &Comparison<P>, &Row) -> Option<String>;
 
-const CSV: [(&str, Field); 30] = [
-    ("puzzle", |_, result, _| match result.case.file {
-        Some(_) => text(&result.case.label()),
-        None => text(&result.case.puzzle.to_string()),
-    }),
-    ("engine", |_, _, row| text(&row.entrant.name)),
-    ("task", |study, _, _| text(&study.plan.task.to_string())),
-    ("outcome", |_, _, row| text(row.finding.ending.word())),
-    ("count", |_, _, row| row.finding.count.clone()),
-    ("runs", |_, _, row| row.median().and(number(Some(row.times.len())))),
-    ("seconds", |_, _, row| number(row.median())),
-    ("spread_seconds", |_, _, row| row.spread().map(|spread| format!("{spread:.9}"))),
-    ("ratio", |_, _, row| row.ratio.map(|ratio| format!("{ratio:.3}"))),
-    ("encode_seconds", |_, _, row| number(row.finding.stats.encode_seconds)),
-    ("solve_seconds", |_, _, row| row.median().and(number(row.finding.stats.solve_seconds))),
-    ("peak_memory", |_, _, row| number(row.finding.stats.peak_memory)),
-    ("nodes", |_, _, row| number(row.finding.stats.nodes)),
-    ("backtracks", |_, _, row| number(row.finding.stats.backtracks)),
-    ("restarts", |_, _, row| number(row.finding.stats.restarts)),
-    ("states", |_, _, row| number(row.finding.stats.states)),
-    ("variables", |_, _, row| number(row.finding.stats.variables)),
-    ("clauses", |_, _, row| number(row.finding.stats.clauses)),
-    ("cuts", |_, _, row| number(row.finding.stats.cuts)),
-    ("conflicts", |_, _, row| number(row.finding.stats.conflicts)),
-    ("cross_check", |_, result, _| text(result.check.words())),
-    ("answered_by", |_, _, row| text(row.finding.answered_by.as_ref()?)),
-    ("reason", |_, result, row| text(&record(result, row).reason?)),
-    ("version", |study, _, _| text(study.setting.version)),
-    ("cpu", |study, _, _| text(&study.setting.cpu)),
-    ("command", |study, _, _| text(&study.setting.command)),
-    ("seed", |study, _, _| number(Some(study.setting.seed))),
-    ("timeout_seconds", |study, _, _| number(Some(study.setting.timeout_seconds))),
-    ("max_memory", |study, _, _| number(Some(study.setting.max_memory))),
-    ("threads", |study, _, _| number(Some(study.setting.threads))),
-];
+const FIELDS: usize = 30;
+
+fn fields<P: AsInstance>() -> [(&'static str, Field<P>); FIELDS] {
+    [
+        ("puzzle", |_, result, _| match result.case.file {
+            Some(_) => text(&result.case.heading()),
+            None => text(&result.case.puzzle.instance().to_string()),
+        }),
+        ("engine", |_, _, row| text(&row.entrant.name)),
+        ("task", |study, _, _| text(&study.plan.task.to_string())),
+        ("outcome", |_, _, row| text(row.finding.ending.word())),
+        ("count", |_, _, row| row.finding.count.clone()),
+        ("runs", |_, _, row| row.median().and(number(Some(row.times.len())))),
+        ("seconds", |_, _, row| number(row.median())),
+        ("spread_seconds", |_, _, row| row.spread().map(|spread| format!("{spread:.9}"))),
+        ("ratio", |_, _, row| row.ratio.map(|ratio| format!("{ratio:.3}"))),
+        ("encode_seconds", |_, _, row| number(row.finding.stats.encode_seconds)),
+        ("solve_seconds", |_, _, row| row.median().and(number(row.finding.stats.solve_seconds))),
+        ("peak_memory", |_, _, row| number(row.finding.stats.peak_memory)),
+        ("nodes", |_, _, row| number(row.finding.stats.nodes)),
+        ("backtracks", |_, _, row| number(row.finding.stats.backtracks)),
+        ("restarts", |_, _, row| number(row.finding.stats.restarts)),
+        ("states", |_, _, row| number(row.finding.stats.states)),
+        ("variables", |_, _, row| number(row.finding.stats.variables)),
+        ("clauses", |_, _, row| number(row.finding.stats.clauses)),
+        ("cuts", |_, _, row| number(row.finding.stats.cuts)),
+        ("conflicts", |_, _, row| number(row.finding.stats.conflicts)),
+        ("cross_check", |_, result, _| text(result.check.words())),
+        ("answered_by", |_, _, row| text(row.finding.answered_by.as_ref()?)),
+        ("reason", |_, result, row| text(&record(result, row).reason?)),
+        ("version", |study, _, _| text(study.setting.version)),
+        ("cpu", |study, _, _| text(&study.setting.cpu)),
+        ("command", |study, _, _| text(&study.setting.command)),
+        ("seed", |study, _, _| number(Some(study.setting.seed))),
+        ("timeout_seconds", |study, _, _| number(Some(study.setting.timeout_seconds))),
+        ("max_memory", |study, _, _| number(Some(study.setting.max_memory))),
+        ("threads", |study, _, _| number(Some(study.setting.threads))),
+    ]
+}
 
 fn number(figure: Option<impl ToString>) -> Option<String> {
     figure.map(|figure| figure.to_string())
@@ -59,20 +65,20 @@ fn text(text: &str) -> Option<String> {
     Some(format!("{guard}{}", printable(text)))
 }
 
-pub(super) fn csv_heading(out: &mut dyn Write) -> io::Result<()> {
-    csv_line(out, CSV.map(|(name, _)| name.to_owned()))
+pub(super) fn csv_heading<P: AsInstance>(out: &mut dyn Write) -> io::Result<()> {
+    csv_line(out, fields::<P>().map(|(name, _)| name.to_owned()))
 }
 
-pub(super) fn csv_row(
+pub(super) fn csv_row<P: AsInstance>(
     out: &mut dyn Write,
-    study: &Study,
-    result: &Comparison,
+    study: &Study<P>,
+    result: &Comparison<P>,
     row: &Row,
 ) -> io::Result<()> {
-    csv_line(out, CSV.map(|(_, field)| field(study, result, row).unwrap_or_default()))
+    csv_line(out, fields().map(|(_, field)| field(study, result, row).unwrap_or_default()))
 }
 
-fn csv_line(out: &mut dyn Write, fields: [String; CSV.len()]) -> io::Result<()> {
+fn csv_line(out: &mut dyn Write, fields: [String; FIELDS]) -> io::Result<()> {
     // The line is made in memory, as the CSV writer would hide the kind of an I/O error.
     let mut line = csv::Writer::from_writer(Vec::new());
     line.write_record(fields)?;
@@ -124,10 +130,10 @@ struct Dispute<'a> {
 struct Evidence<'a> {
     engine: &'a str,
     flaw: Flaw,
-    solution: serde_json::Value,
+    solution: Vec<Word<'a>>,
 }
 
-pub(super) fn json(out: &mut dyn Write, study: &Study) -> io::Result<()> {
+pub(super) fn json(out: &mut dyn Write, study: &Study<impl AsInstance>) -> io::Result<()> {
     let entries = study.results.iter().flat_map(|result| {
         result.rows.iter().map(move |row| {
             let mut record = record(result, row);
@@ -150,9 +156,9 @@ pub(super) fn json(out: &mut dyn Write, study: &Study) -> io::Result<()> {
         setting: &study.setting,
         task: study.plan.task,
         runs: study.plan.runs,
-        interrupted: study.is_interrupted(),
-        cross_check: study.check().words(),
-        verdict: study.remarks().into_iter().map(|remark| remark.text).collect(),
+        interrupted: study.was_interrupted(),
+        cross_check: study.cross_check().words(),
+        verdict: study.verdict().into_iter().map(|remark| remark.text).collect(),
         disagreements: study.results.iter().filter_map(dispute).collect(),
         rows: entries.collect(),
     };
@@ -160,25 +166,22 @@ pub(super) fn json(out: &mut dyn Write, study: &Study) -> io::Result<()> {
     writeln!(out)
 }
 
-fn record(result: &Comparison, row: &Row) -> Record {
-    let (puzzle, found) = (&result.case.puzzle, &row.finding);
-    let mut record = Record::bare(puzzle, &row.entrant.name, &found.ending.outcome());
+fn record(result: &Comparison<impl AsInstance>, row: &Row) -> Record {
+    let (puzzle, found) = (result.case.puzzle.instance(), &row.finding);
+    let mut record = Record::bare_of(puzzle, &row.entrant.name, &found.ending.outcome());
     record.set_solution(puzzle, found.solution.as_deref());
     record.count.clone_from(&found.count);
     record.stats = Some(found.stats.clone()).filter(|stats| *stats != Stats::default());
     record
 }
 
-fn dispute<'a>(result: &'a Comparison) -> Option<Dispute<'a>> {
+fn dispute<'a>(result: &'a Comparison<impl AsInstance>) -> Option<Dispute<'a>> {
     let CrossCheck::Disagreed(disagreement) = &result.check else { return None };
-    let puzzle = &result.case.puzzle;
+    let puzzle = result.case.puzzle.instance();
     let evidence = disagreement.witness.as_ref().map(|witness| Evidence {
         engine: &witness.engine,
         flaw: witness.flaw,
-        solution: match names_in(puzzle, &witness.solution) {
-            Some(names) => names.into(),
-            None => serde_json::json!(Items::new(puzzle, &witness.solution)),
-        },
+        solution: puzzle.spelling().words(&witness.solution).collect(),
     });
     Some(Dispute { puzzle: puzzle.to_string(), evidence })
 }

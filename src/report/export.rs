@@ -4,8 +4,10 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use super::data;
+use super::study::Study;
 use super::table::{self, Column};
-use super::{Study, data};
+use crate::instance::AsInstance;
 use crate::lab::compare::Comparison;
 
 /// A text format for a comparison.
@@ -31,13 +33,17 @@ pub struct Exporter {
 
 impl Exporter {
     /// Writes what comes before the rows.
-    pub fn begin(out: &mut dyn Write, format: Export, study: &Study) -> io::Result<Self> {
+    pub fn write_head<P: AsInstance>(
+        out: &mut dyn Write,
+        format: Export,
+        study: &Study<P>,
+    ) -> io::Result<Self> {
         let exporter = Exporter { format, columns: table::columns(study.plan) };
         match format {
             Export::Table | Export::Markdown => {
                 exporter.line(out, |column| column.heading.to_owned())?
             }
-            Export::Csv => data::csv_heading(out)?,
+            Export::Csv => data::csv_heading::<P>(out)?,
             Export::Json => {}
         }
         if format == Export::Markdown {
@@ -48,7 +54,12 @@ impl Exporter {
     }
 
     /// Writes the rows of one puzzle.
-    pub fn add(&self, out: &mut dyn Write, study: &Study, result: &Comparison) -> io::Result<()> {
+    pub fn write_rows<P: AsInstance>(
+        &self,
+        out: &mut dyn Write,
+        study: &Study<P>,
+        result: &Comparison<P>,
+    ) -> io::Result<()> {
         result.rows.iter().try_for_each(|row| match self.format {
             Export::Table | Export::Markdown => {
                 self.line(out, |column| column.cell(result.case, row))
@@ -59,8 +70,12 @@ impl Exporter {
     }
 
     /// Writes what comes after the rows, once `study` holds them all.
-    pub fn end(self, out: &mut dyn Write, study: &Study) -> io::Result<()> {
-        let remarks = study.remarks().into_iter().map(|remark| remark.text);
+    pub fn write_foot<P: AsInstance>(
+        self,
+        out: &mut dyn Write,
+        study: &Study<P>,
+    ) -> io::Result<()> {
+        let remarks = study.verdict().into_iter().map(|remark| remark.text);
         match self.format {
             Export::Table => writeln!(out, "\n{}", remarks.format("\n")),
             Export::Markdown => {

@@ -8,39 +8,40 @@ use itertools::Itertools;
 
 use super::chart::Chart;
 use super::figure::printable;
-use super::page::{Page, Picture};
+use super::page::{InlineSvg, Page};
+use super::study::{Remark, Study};
 use super::table::{self, Column};
-use super::{Remark, Study};
 use crate::engine::{Engine, Run, Task};
-use crate::format::svg::Scene;
+use crate::families;
+use crate::instance::{AsInstance, Instance};
 use crate::lab::compare::{Case, Comparison, CrossCheck, Ending, Row};
-use crate::puzzle::{Budget, Puzzle};
+use crate::run::Budget;
 
 /// How long `auto` may look for a solution to draw, where the engines only counted.
-const PATIENCE: Duration = Duration::from_millis(500);
+const EXAMPLE_TIMEOUT: Duration = Duration::from_millis(500);
 /// The most squares of a board whose picture is easy to take in.
-const HANDSOME: usize = 256;
+const IDEAL_AREA: u64 = 256;
 
 #[derive(Template)]
 #[template(path = "report.html", config = "src/report/askama.toml")]
-struct View<'a> {
+struct View<'a, P: AsInstance> {
     page: Page,
     remarks: Vec<Remark>,
     charts: Vec<Chart>,
     results_heading: String,
     columns: Vec<Column>,
-    results: &'a [Comparison<'a>],
+    results: &'a [Comparison<'a, P>],
     /// A picture and its caption.
-    solution: Option<(Picture, String)>,
+    solution: Option<(InlineSvg, String)>,
     facts: [(&'static str, String); 6],
 }
 
-impl Study<'_> {
+impl<P: AsInstance> Study<'_, P> {
     /// Writes the study as a page that needs no other file.
-    pub fn write_html(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_page(&self, out: &mut dyn Write) -> io::Result<()> {
         let view = View {
             page: Page::new(self.title()),
-            remarks: self.remarks(),
+            remarks: self.verdict(),
             charts: Chart::times(self).into_iter().chain(Chart::formulas(self)).collect(),
             results_heading: self.heading("Results"),
             columns: table::columns(self.plan),
@@ -58,17 +59,17 @@ impl Study<'_> {
             Task::List => "Listing",
         };
         let puzzles = match &self.plan.cases[..] {
-            [only] => only.label(),
+            [only] => only.heading(),
             [first, .., last] if first.range.is_some() && first.range == last.range => {
-                let last = last.label();
+                let last = last.heading();
                 format!(
                     "{} to {}",
-                    first.label(),
+                    first.heading(),
                     last.split_once(' ').map_or("", |(_, size)| size)
                 )
             }
             cases => {
-                let label = cases.first().map(|case| case.label()).unwrap_or_default();
+                let label = cases.first().map(|case| case.heading()).unwrap_or_default();
                 let kind = label.split(' ').next().unwrap_or_default().trim_end_matches('s');
                 format!("{kind}s: {} puzzles", cases.len())
             }
@@ -78,11 +79,11 @@ impl Study<'_> {
     }
 
     /// A solution of the largest puzzle that is easy to take in, or else of the smallest.
-    fn example(&self) -> Option<(Picture, String)> {
+    fn example(&self) -> Option<(InlineSvg, String)> {
         let is_solved = |row: &Row| row.finding.ending == Ending::Solved;
         let solved = self.results.iter().filter(|result| result.rows.iter().any(is_solved));
-        let result = solved.min_by_key(|result| match area(&result.case.puzzle) {
-            small @ ..=HANDSOME => HANDSOME - small,
+        let result = solved.min_by_key(|result| match area(result.case.puzzle.instance()) {
+            small @ ..=IDEAL_AREA => IDEAL_AREA - small,
             large => large,
         })?;
         let found = result
@@ -90,9 +91,12 @@ impl Study<'_> {
             .iter()
             .find_map(|row| Some((row.finding.solution.clone()?, &*row.entrant.name)));
         let (solution, engine) = found.or_else(|| {
-            let budget = Budget::default().with_timeout(PATIENCE);
+            let budget = Budget::default().with_timeout(EXAMPLE_TIMEOUT);
             Some((
-                Run::new(&result.case.puzzle, Engine::Auto).solve(&budget).ok()?.solution?,
+                Run::of(result.case.puzzle.instance(), Engine::Auto)
+                    .solve(&budget)
+                    .ok()?
+                    .solution?,
                 "auto",
             ))
         })?;
@@ -101,12 +105,15 @@ impl Study<'_> {
 }
 
 /// The options that all `cases` have, each after a space. What a file gives is left to its name.
-fn shared_options(cases: &[Case]) -> String {
-    const RULES: [&str; 6] = ["piece", "start", "end", "closed", "symmetry", "magic"];
+fn shared_options<P: AsInstance>(cases: &[Case<P>]) -> String {
     const LONGEST: usize = 60;
-    let options = |case: &Case| {
-        let is_rule = |option: &str| RULES.iter().any(|rule| option.starts_with(rule));
-        let text = case.puzzle.to_text();
+    let options = |case: &Case<P>| {
+        let puzzle = case.puzzle.instance();
+        let known = families::kind(puzzle.kind()).map_or(&[][..], |kind| kind.options);
+        let is_rule = |option: &str| {
+            known.iter().any(|known| !known.is_list && option.starts_with(known.name))
+        };
+        let text = puzzle.to_text();
         let all = text.split(" --").skip(1).filter(|option| case.file.is_none() || is_rule(option));
         all.map(str::to_owned).collect_vec()
     };
@@ -121,28 +128,29 @@ fn shared_options(cases: &[Case]) -> String {
     shared.into_iter().flatten().map(shown).collect()
 }
 
-fn area(puzzle: &Puzzle) -> usize {
-    match puzzle {
-        Puzzle::Queens(_) => puzzle.solution_len().saturating_pow(2),
-        Puzzle::Tour(tour) => tour.place_bound(),
-    }
+fn area(puzzle: &dyn Instance) -> u64 {
+    puzzle.diagram().map_or(puzzle.item_bound() as u64, |diagram| diagram.area())
 }
 
 /// The solution that an engine gets wrong.
-fn witness(result: &Comparison) -> Option<(Picture, String)> {
+fn witness(result: &Comparison<impl AsInstance>) -> Option<(InlineSvg, String)> {
     let CrossCheck::Disagreed(disagreement) = &result.check else { return None };
     let witness = disagreement.witness.as_ref()?;
     draw(result, &witness.solution, &format!("which {} {}", witness.engine, witness.flaw))
 }
 
-fn draw(result: &Comparison, solution: &[u32], source: &str) -> Option<(Picture, String)> {
-    let scene = Scene::new(&result.case.puzzle).ok()?;
-    let caption = printable(&format!("A solution of {}, {source}.", result.case.label()));
-    Some((Picture::new(&scene, scene.solved(solution, false)), caption))
+fn draw(
+    result: &Comparison<impl AsInstance>,
+    solution: &[u32],
+    source: &str,
+) -> Option<(InlineSvg, String)> {
+    let scene = result.case.puzzle.instance().scene().ok()?;
+    let caption = printable(&format!("A solution of {}, {source}.", result.case.heading()));
+    Some((InlineSvg::new(&*scene, scene.solved(solution, false)), caption))
 }
 
 /// The style of a row. Where the engines disagree none is the fastest, as that one may be wrong.
-fn class(result: &Comparison, row: &Row) -> &'static str {
+fn class(result: &Comparison<impl AsInstance>, row: &Row) -> &'static str {
     let is_fastest = row.ratio == Some(1.0) && !matches!(result.check, CrossCheck::Disagreed(_));
     match (&row.finding.ending, is_fastest) {
         (Ending::Solved, true) => "fastest",

@@ -1,6 +1,6 @@
 //! Showing the lab's results: tables, exports and HTML pages.
 //!
-//! A [`Study`] is a comparison, which an [`Exporter`] or [`Study::write_html`] shows. A [`Player`]
+//! A [`Study`] is a comparison, which an [`Exporter`] or [`Study::write_page`] shows. A [`Player`]
 //! shows a trace. Names of files and solvers stay plain text in every format.
 
 mod axis;
@@ -11,6 +11,7 @@ mod figure;
 mod html;
 mod page;
 mod player;
+mod released;
 mod study;
 mod table;
 mod verdict;

@@ -1,7 +1,7 @@
 //! What the HTML pages share. Each is one file, with its style and pictures inline.
 
 use super::figure::printable;
-use crate::format::svg::Scene;
+use crate::format::svg::scene::Scene;
 
 /// The parts of `page.html`.
 pub(super) struct Page {
@@ -18,15 +18,15 @@ impl Page {
 }
 
 /// A drawing for an inline `<svg>`. It holds no text of the user's.
-pub(super) struct Picture {
+pub(super) struct InlineSvg {
     pub view_box: String,
     pub markup: String,
 }
 
-impl Picture {
-    pub fn new(scene: &Scene, drawing: String) -> Self {
+impl InlineSvg {
+    pub fn new(scene: &dyn Scene, drawing: String) -> Self {
         let ((left, top), (width, height)) = scene.frame();
         let view_box = format!("{left} {top} {width} {height}");
-        Picture { view_box, markup: scene.definitions() + &drawing }
+        InlineSvg { view_box, markup: scene.definitions() + &drawing }
     }
 }

@@ -9,16 +9,18 @@ use askama::Template;
 use serde::Serialize;
 
 use super::figure::grouped;
-use super::page::{Page, Picture};
-use crate::format::svg::{Point, Scene};
+use super::page::{InlineSvg, Page};
+use crate::format::svg::scene::{Animation, Point, Scene};
+use crate::instance::Instance;
 use crate::lab::trace::{self, Action, Event};
-use crate::puzzle::{Answer, Ground, Outcome, Puzzle, Step};
+use crate::puzzle::Puzzle;
+use crate::run::{Answer, Outcome, Step};
 
 /// Records the steps of a search, and writes the page that plays them.
 #[derive(Debug)]
 pub struct Player<'a> {
-    puzzle: &'a Puzzle,
-    scene: Scene<'a>,
+    puzzle: &'a dyn Instance,
+    scene: Box<dyn Scene + 'a>,
     frames: Vec<Frame>,
     steps: u64,
 }
@@ -43,8 +45,9 @@ struct Frame {
 
 #[derive(Serialize)]
 struct Film<'a> {
-    /// N, or 0 for a tour.
-    queens: u32,
+    /// The length of a row, or 0 for a path.
+    #[serde(rename = "queens")]
+    columns: u32,
     /// Whether the last frame completes a solution.
     solved: bool,
     /// Whether a solution is a circuit.
@@ -59,8 +62,8 @@ struct Film<'a> {
 struct View<'a> {
     page: Page,
     engine: &'a str,
-    is_queens: bool,
-    board: Picture,
+    has_rows: bool,
+    board: InlineSvg,
     frames: usize,
     cut: Option<String>,
     film: String,
@@ -73,7 +76,12 @@ impl<'a> Player<'a> {
 
     /// A player for `puzzle`, or why its board is too large to watch.
     pub fn new(puzzle: &'a Puzzle) -> Result<Self, &'static str> {
-        let scene = Scene::new(puzzle).ok().filter(Scene::is_legible);
+        Player::of(puzzle.instance())
+    }
+
+    /// As [`Player::new`], for a puzzle of any family.
+    pub fn of(puzzle: &'a dyn Instance) -> Result<Self, &'static str> {
+        let scene = puzzle.scene().ok().filter(|scene| scene.is_legible());
         let scene =
             scene.ok_or("the player shows sides up to 100, and graphs up to 100 vertices")?;
         Ok(Player { puzzle, scene, frames: Vec::new(), steps: 0 })
@@ -96,18 +104,15 @@ impl<'a> Player<'a> {
     pub fn write(&self, out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
         let conclusion = match &answer.outcome {
             Outcome::Stopped(stop) => format!("stopped: {stop}"),
-            _ => trace::conclusion(self.puzzle, answer).unwrap_or_default(),
+            _ => trace::conclusion_of(self.puzzle, answer).unwrap_or_default(),
         };
         let cut = self.is_cut().then(|| {
             let (most, steps) = (grouped(Self::MOST_STEPS), grouped(self.steps));
             format!("This page is cut at its limit of {most} steps. The search ran for {steps} and ended with “{conclusion}”.")
         });
-        let (queens, closed) = match self.puzzle {
-            Puzzle::Queens(queens) => (queens.size(), false),
-            Puzzle::Tour(tour) => (0, tour.rules().closed),
-        };
+        let (columns, closed) = self.layout();
         let film = Film {
-            queens,
+            columns,
             solved: answer.solution.is_some() && cut.is_none(),
             closed,
             frames: &self.frames,
@@ -116,8 +121,8 @@ impl<'a> Player<'a> {
         let view = View {
             page: Page::new(self.puzzle.title()),
             engine: &answer.engine,
-            is_queens: queens > 0,
-            board: Picture::new(&self.scene, self.scene.unsolved()),
+            has_rows: columns > 0,
+            board: InlineSvg::new(&*self.scene, self.scene.unsolved()),
             frames: self.frames.len(),
             // Without `<`, no text can end the element that holds the JSON.
             film: serde_json::to_string(&film)?.replace('<', "\\u003c"),
@@ -127,8 +132,16 @@ impl<'a> Player<'a> {
         view.write_into(out)
     }
 
+    /// The length of a row, or 0 for a path, and whether a path closes.
+    fn layout(&self) -> (u32, bool) {
+        match self.scene.animation() {
+            Animation::Rows { columns } => (columns, false),
+            Animation::Path { closed } => (0, closed),
+        }
+    }
+
     fn frame(&self, event: &Event) -> Frame {
-        let square = |row: u32, column: u32| row * self.puzzle.solution_len() as u32 + column;
+        let square = |row: u32, column: u32| row * self.layout().0 + column;
         let place = match event.step {
             Step::Attacked { row, column, .. }
             | Step::Forbidden { row, column }
@@ -140,18 +153,14 @@ impl<'a> Player<'a> {
             }
         };
         let (action, text, at) = (event.action(), event.to_string(), self.scene.centre(place));
-        let mut frame = Frame { action, text, at, by: None, next: Vec::new(), label: None };
+        let label = self.scene.label(place);
+        let mut frame = Frame { action, text, at, by: None, next: Vec::new(), label };
         match &event.step {
             Step::Attacked { by, .. } => frame.by = Some(self.scene.centre(square(by.0, by.1))),
             Step::Visit { onward, .. } => {
                 frame.next = onward.iter().map(|o| (self.scene.centre(o.place), o.moves)).collect();
             }
             _ => {}
-        }
-        if let Puzzle::Tour(tour) = self.puzzle
-            && let Ground::Graph(network) = tour.ground()
-        {
-            frame.label = network.names().is_none().then(|| network.label(place));
         }
         frame
     }

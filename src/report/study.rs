@@ -5,9 +5,10 @@ use serde::Serialize;
 
 use super::figure::{printable, several};
 use crate::engine::Task;
-use crate::format;
+use crate::instance::AsInstance;
 use crate::lab::compare::{Comparison, CrossCheck, Disagreement, Ending, Plan, Row};
-use crate::puzzle::ByteSize;
+use crate::puzzle::Puzzle;
+use crate::run::ByteSize;
 
 /// What someone needs to know to repeat a comparison.
 #[derive(Clone, Debug, Serialize)]
@@ -30,13 +31,13 @@ pub struct Setting {
 
 /// A comparison's plan, setting and results so far.
 #[derive(Clone, Debug)]
-pub struct Study<'a> {
+pub struct Study<'a, P = Puzzle> {
     /// What is run.
-    pub plan: &'a Plan,
+    pub plan: &'a Plan<P>,
     /// How it is run.
     pub setting: Setting,
     /// The puzzles that are done.
-    pub results: Vec<Comparison<'a>>,
+    pub results: Vec<Comparison<'a, P>>,
 }
 
 /// Whether a [`Remark`] is good news.
@@ -69,19 +70,19 @@ pub struct Remark {
     pub text: String,
 }
 
-impl Study<'_> {
+impl<P: AsInstance> Study<'_, P> {
     /// Every row so far.
-    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+    pub fn all_rows(&self) -> impl Iterator<Item = &Row> {
         self.results.iter().flat_map(|result| &result.rows)
     }
 
     /// Whether the user stopped the comparison.
-    pub fn is_interrupted(&self) -> bool {
+    pub fn was_interrupted(&self) -> bool {
         self.results.iter().any(|result| result.interrupted)
     }
 
     /// The cross-check of the whole: any disagreement, else any puzzle that is left unchecked.
-    pub fn check(&self) -> &CrossCheck {
+    pub fn cross_check(&self) -> &CrossCheck {
         let gravity = |check: &&CrossCheck| match check {
             CrossCheck::Agreed => 0,
             CrossCheck::NotChecked => 1,
@@ -92,7 +93,7 @@ impl Study<'_> {
     }
 
     /// The verdict, with the worst news first.
-    pub fn remarks(&self) -> Vec<Remark> {
+    pub fn verdict(&self) -> Vec<Remark> {
         let disagreements = self.results.iter().filter_map(|result| match &result.check {
             CrossCheck::Disagreed(found) => Some((Tone::Bad, describe(result, found))),
             _ => None,
@@ -100,7 +101,7 @@ impl Study<'_> {
         let interruption = "Interrupted: only the rows that had finished are shown.";
         disagreements
             .chain(self.mishaps())
-            .chain(self.is_interrupted().then(|| (Tone::Unsure, interruption.to_owned())))
+            .chain(self.was_interrupted().then(|| (Tone::Unsure, interruption.to_owned())))
             .chain(self.agreement().map(|text| (Tone::Good, text)))
             .chain(self.unchecked().map(|text| (Tone::Unsure, text)))
             .map(|(tone, text)| Remark { tone, text: printable(&text) })
@@ -145,14 +146,14 @@ impl Study<'_> {
         all.unique_by(|&(.., row, reason)| (&row.entrant.name, reason)).map(
             |(tone, case, row, reason)| {
                 let (engine, word) = (&row.entrant.name, row.finding.ending.word());
-                (tone, format!("Engine {engine} {word} on {}: {reason}", case.label()))
+                (tone, format!("Engine {engine} {word} on {}: {reason}", case.heading()))
             },
         )
     }
 
     fn labels(&self, check: &CrossCheck) -> Vec<String> {
         let results = self.results.iter().filter(|r| r.check == *check && !r.rows.is_empty());
-        results.map(|result| result.case.label()).collect()
+        results.map(|result| result.case.heading()).collect()
     }
 
     fn agreement(&self) -> Option<String> {
@@ -163,7 +164,7 @@ impl Study<'_> {
             Task::List if self.plan.unique => "the set of unique solutions",
             Task::List => "the set of solutions",
         };
-        let is_disputed = matches!(self.check(), CrossCheck::Disagreed(_));
+        let is_disputed = matches!(self.cross_check(), CrossCheck::Disagreed(_));
         let scope = match (self.labels(&CrossCheck::Agreed).len(), self.plan.cases.len()) {
             (0, _) => return None,
             (_, 1) => String::new(),
@@ -187,7 +188,7 @@ impl Study<'_> {
     }
 }
 
-fn describe(result: &Comparison, disagreement: &Disagreement) -> String {
+fn describe(result: &Comparison<impl AsInstance>, disagreement: &Disagreement) -> String {
     let claims =
         disagreement.claims.iter().map(|(engine, claim)| format!("{engine} finds {claim}"));
     let evidence = match &disagreement.witness {
@@ -196,9 +197,13 @@ fn describe(result: &Comparison, disagreement: &Disagreement) -> String {
                 .to_owned()
         }
         Some(witness) => {
-            let line = format::line(&result.case.puzzle, &witness.solution);
+            let line = result.case.puzzle.instance().line(&witness.solution);
             format!("Engine {} {} this checked solution: {line}", witness.engine, witness.flaw)
         }
     };
-    format!("The engines disagree on {}: {}. {evidence}", result.case.label(), claims.format(", "))
+    format!(
+        "The engines disagree on {}: {}. {evidence}",
+        result.case.heading(),
+        claims.format(", ")
+    )
 }

@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::figure::{printable, rounded, several, time};
 use crate::engine::Task;
+use crate::instance::AsInstance;
 use crate::lab::compare::{Case, Entrant, Plan, Row};
-use crate::puzzle::ByteSize;
+use crate::run::ByteSize;
 
 /// One column.
 #[derive(Clone, Copy, Debug)]
@@ -18,18 +19,19 @@ pub(super) struct Column {
     pub may_be_long: bool,
     /// The characters to leave for it in plain text.
     pub width: usize,
-    cell: fn(&Case, &Row) -> Option<String>,
+    /// The cell, from the label of the puzzle and the row.
+    cell: fn(String, &Row) -> Option<String>,
 }
 
 impl Column {
     /// The text of a cell, which is empty for a figure that is not known.
-    pub fn cell(&self, case: &Case, row: &Row) -> String {
-        printable(&(self.cell)(case, row).unwrap_or_default())
+    pub fn cell(&self, case: &Case<impl AsInstance>, row: &Row) -> String {
+        printable(&(self.cell)(case.heading(), row).unwrap_or_default())
     }
 }
 
 /// The columns that the rows of `plan` can fill.
-pub(super) fn columns(plan: &Plan) -> Vec<Column> {
+pub(super) fn columns(plan: &Plan<impl AsInstance>) -> Vec<Column> {
     let text = |heading: &'static str, width: usize, cell| Column {
         heading,
         is_number: false,
@@ -42,9 +44,9 @@ pub(super) fn columns(plan: &Plan) -> Vec<Column> {
     let count = if plan.unique { "unique count" } else { "count" };
     let has_sat = plan.entrants.iter().any(Entrant::is_sat);
     let (labels, names) =
-        (plan.cases.iter().map(Case::label), plan.entrants.iter().map(|e| e.name.clone()));
+        (plan.cases.iter().map(Case::heading), plan.entrants.iter().map(|e| e.name.clone()));
     let all = [
-        (true, long(text("puzzle", widest(labels), |case, _| Some(case.label())))),
+        (true, long(text("puzzle", widest(labels), |label, _| Some(label)))),
         (true, long(text("engine", widest(names), |_, row| Some(row.entrant.name.clone())))),
         (true, text("outcome", 10, |_, row| Some(row.finding.ending.word().to_owned()))),
         (plan.task != Task::Solve, long(number(count, 11, |_, row| row.finding.count.clone()))),

@@ -12,9 +12,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
+use puzzlelab::instance::Instance;
 use puzzlelab::lab::compare::{Ending, Finding, Trial};
 use puzzlelab::os::Family;
-use puzzlelab::puzzle::{Budget, Puzzle};
+use puzzlelab::puzzle::Budget;
 use puzzlelab::report::Setting;
 
 use crate::cli::exit::Exit;
@@ -40,7 +41,7 @@ impl<'a> Launcher<'a> {
     }
 
     /// Carries out `trial`, calling `tick` now and then. It leaves no process and no file behind.
-    pub fn run(&self, puzzle: &Puzzle, trial: &Trial, tick: &dyn Fn()) -> Finding {
+    pub fn run(&self, puzzle: &dyn Instance, trial: &Trial, tick: &dyn Fn()) -> Finding {
         if self.user.check().is_err() {
             return Ending::Interrupted.into();
         }
@@ -48,7 +49,12 @@ impl<'a> Launcher<'a> {
         self.attempt(puzzle, trial, tick).unwrap_or_else(failed)
     }
 
-    fn attempt(&self, puzzle: &Puzzle, trial: &Trial, tick: &dyn Fn()) -> io::Result<Finding> {
+    fn attempt(
+        &self,
+        puzzle: &dyn Instance,
+        trial: &Trial,
+        tick: &dyn Fn(),
+    ) -> io::Result<Finding> {
         let order = format!("{}\n{}\n", serde_json::to_string(trial)?, puzzle.to_text());
         let folder = tempfile::Builder::new().prefix("puzzlelab-").tempdir()?;
         let mut family = Family::start(&mut self.command(folder.path())?)?;

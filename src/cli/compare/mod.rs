@@ -1,27 +1,30 @@
 //! `compare`: several engines on the same puzzles, timed and cross-checked.
 
-mod cases;
 mod child;
 mod setting;
 mod worker;
 
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use puzzlelab::engine::Task;
-use puzzlelab::lab::compare::{Case, CrossCheck, Ending, Plan, Trial};
+use puzzlelab::instance::{Instance, Kind};
+use puzzlelab::lab::compare::{self, Case, CrossCheck, Ending, Plan, Trial};
 use puzzlelab::report::{Export, Exporter, Study, Tone};
 
 use super::exit::{Exit, tell};
 use super::output::{Output, OutputArgs};
-use super::puzzle::{Kind, PuzzleOptions};
+use super::puzzle::{Inputs, PuzzleOptions, kind_parser};
 use super::session::LimitArgs;
 use super::watch;
 use child::Launcher;
 pub use worker::Worker;
+
+type AnyPuzzle = Arc<dyn Instance>;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,8 +39,8 @@ Examples:
 #[command(mut_arg("threads", |arg| arg.default_value("1").help("The threads of each run")))]
 pub struct Compare {
     /// The kind of puzzle
-    #[arg(ignore_case = true)]
-    kind: Kind,
+    #[arg(ignore_case = true, value_parser = kind_parser())]
+    kind: &'static Kind,
     /// Sizes, ranges of square boards such as 4..12, and files
     #[arg(value_name = "SPEC", required = true, allow_negative_numbers = true)]
     specs: Vec<String>,
@@ -83,16 +86,16 @@ impl Compare {
         let launcher = Launcher::new(&setting, &session.budget)?;
         let mut study = Study { plan: &plan, setting: setting.clone(), results: Vec::new() };
 
-        let exporter = output.write(|out| Exporter::begin(out, self.format, &study))?;
+        let exporter = output.write(|out| Exporter::write_head(out, self.format, &study))?;
         let written = self.measure(&mut study, &launcher, &exporter, &mut output);
-        let is_finished = !study.is_interrupted() && study.results.len() == plan.cases.len();
+        let is_finished = !study.was_interrupted() && study.results.len() == plan.cases.len();
         // The rows and the page are each saved, whatever becomes of the other.
         let written = written.and_then(|()| {
-            output.write(|out| exporter.end(out, &study))?;
+            output.write(|out| exporter.write_foot(out, &study))?;
             output.finish_or_salvage(is_finished)
         });
         if let Some(mut page) = page {
-            page.write(|out| study.write_html(out))?;
+            page.write(|out| study.write_page(out))?;
             page.finish_or_salvage(is_finished)?;
         }
         written?;
@@ -100,13 +103,14 @@ impl Compare {
         Ok(exit(&study))
     }
 
-    fn plan(&self) -> Result<Plan> {
+    fn plan(&self) -> Result<Plan<AnyPuzzle>> {
         if self.unique && self.task == Task::Solve {
             bail!("--unique goes with --task list or --task count");
         }
-        let cases = cases::expand(self.kind, &self.specs, &self.options)?;
+        let specs: Vec<_> = self.specs.iter().map(String::as_str).collect();
+        let cases = compare::cases(self.kind, &specs, &self.options.given(), &mut Inputs)?;
         let engines: Vec<_> = self.engines.iter().map(|name| name.trim()).collect();
-        let mut plan = Plan::new(cases, &engines, self.task, self.unique)?;
+        let mut plan = Plan::of(cases, &engines, self.task, self.unique)?;
         (plan.runs, plan.skip_larger) = (self.runs, self.skip_larger);
         Ok(plan)
     }
@@ -114,18 +118,18 @@ impl Compare {
     /// Runs the plan, and writes the rows of each puzzle as soon as it is done.
     fn measure(
         &self,
-        study: &mut Study,
+        study: &mut Study<AnyPuzzle>,
         launcher: &Launcher,
         exporter: &Exporter,
         output: &mut Output,
     ) -> Result<()> {
         let bar = self.progress_bar(study.plan);
-        let mut runner = |case: &Case, trial: &Trial| {
-            bar.set_message(format!("{}: {}", case.label(), trial.engine));
-            launcher.run(&case.puzzle, trial, &|| bar.tick())
+        let mut runner = |case: &Case<AnyPuzzle>, trial: &Trial| {
+            bar.set_message(format!("{}: {}", case.heading(), trial.engine));
+            launcher.run(&*case.puzzle, trial, &|| bar.tick())
         };
-        for result in study.plan.run(&mut runner) {
-            let write = |out: &mut dyn Write| exporter.add(out, study, &result);
+        for result in study.plan.comparisons(&mut runner) {
+            let write = |out: &mut dyn Write| exporter.write_rows(out, study, &result);
             let written = bar.suspend(|| output.write(write).and_then(|()| output.flush()));
             study.results.push(result);
             bar.inc(1);
@@ -135,7 +139,7 @@ impl Compare {
     }
 
     /// A bar that draws itself only where standard error is a terminal, and leaves no trace.
-    fn progress_bar(&self, plan: &Plan) -> ProgressBar {
+    fn progress_bar(&self, plan: &Plan<AnyPuzzle>) -> ProgressBar {
         match ProgressStyle::with_template("{elapsed_precise} [{bar:20}] {pos}/{len} {wide_msg}") {
             Ok(style) if !self.limits.quiet => ProgressBar::new(plan.cases.len() as u64)
                 .with_style(style.progress_chars("=> "))
@@ -145,7 +149,7 @@ impl Compare {
     }
 
     /// Gives on standard error what the user may not have seen of the verdict.
-    fn conclude(&self, study: &Study) {
+    fn conclude(&self, study: &Study<AnyPuzzle>) {
         let is_printed =
             matches!(self.format, Export::Table | Export::Markdown) && self.output.output.is_none();
         let is_seen = is_printed && std::io::stdout().is_terminal();
@@ -154,15 +158,15 @@ impl Compare {
             Tone::Unsure => !is_seen && !self.limits.quiet,
             Tone::Good => !is_printed && !self.limits.quiet,
         };
-        study.remarks().into_iter().filter(|r| is_needed(r.tone)).for_each(|r| tell(r.text));
+        study.verdict().into_iter().filter(|r| is_needed(r.tone)).for_each(|r| tell(r.text));
     }
 }
 
-fn exit(study: &Study) -> Exit {
-    let any = |test: fn(&Ending) -> bool| study.rows().any(|row| test(&row.finding.ending));
-    match study.check() {
+fn exit(study: &Study<AnyPuzzle>) -> Exit {
+    let any = |test: fn(&Ending) -> bool| study.all_rows().any(|row| test(&row.finding.ending));
+    match study.cross_check() {
         CrossCheck::Disagreed(_) => Exit::No,
-        _ if study.is_interrupted() => Exit::Interrupted,
+        _ if study.was_interrupted() => Exit::Interrupted,
         _ if any(|ending| matches!(ending, Ending::Failed(_))) => Exit::Failed,
         _ if any(Ending::is_finished) => Exit::Done,
         _ => Exit::Stopped,

@@ -8,9 +8,10 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use clap::Args;
+use puzzlelab::families;
 use puzzlelab::lab::compare::Trial;
 use puzzlelab::os::{peak_memory, peak_of_children};
-use puzzlelab::puzzle::{Puzzle, Stop};
+use puzzlelab::puzzle::Stop;
 
 use crate::cli::exit::Exit;
 use crate::cli::session::LimitArgs;
@@ -26,7 +27,7 @@ impl Worker {
     pub fn run(self) -> Result<Exit> {
         let line = || io::stdin().lines().next().context("the worker got no trial and puzzle");
         let trial: Trial = serde_json::from_str(&line()??)?;
-        let puzzle: Puzzle = line()??.parse()?;
+        let puzzle = families::parse(&line()??)?;
         let session = self.limits.start();
         let budget = session.budget.clone();
         std::thread::spawn(move || {
@@ -34,7 +35,7 @@ impl Worker {
             budget.halt(Stop::Interrupted);
         });
 
-        let mut finding = trial.perform(&puzzle, &session.budget);
+        let mut finding = trial.perform_on(&*puzzle, &session.budget);
         finding.stats.peak_memory = peak_memory().map(|own| own.max(peak_of_children()));
         io::stdout().write_all(&serde_json::to_vec(&finding)?)?;
         io::stdout().flush()?;

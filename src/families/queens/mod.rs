@@ -1,6 +1,10 @@
 //! N-queens.
 
+mod engines;
 pub(crate) mod files;
 pub(crate) mod native;
+mod picture;
 pub(crate) mod puzzle;
 pub(crate) mod rules;
+mod symmetries;
+pub(crate) mod words;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::board::{PuzzleError, number};
+use crate::board::{MAX_LEAPS, PuzzleError, number};
 
 const NAMED: [(&str, (u32, u32)); 5] = [
     ("knight", (1, 2)),
@@ -24,7 +24,7 @@ pub struct Leaper {
 
 impl Leaper {
     /// The most leaps that a piece may have.
-    pub const MAX_LEAPS: usize = 256;
+    pub const MAX_LEAPS: usize = MAX_LEAPS;
 
     /// The piece with these leaps.
     pub fn new(leaps: impl IntoIterator<Item = (u32, u32)>) -> Result<Self, PuzzleError> {

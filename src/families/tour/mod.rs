@@ -1,10 +1,14 @@
 //! Tours of boards and graphs.
 
+mod engines;
 pub(crate) mod files;
 pub(crate) mod leaper;
 pub(crate) mod names;
 pub(crate) mod native;
 pub(crate) mod network;
+mod picture;
 pub(crate) mod puzzle;
 pub(crate) mod reduction;
 pub(crate) mod rules;
+mod symmetries;
+pub(crate) mod words;

@@ -4,26 +4,18 @@ use std::borrow::Cow;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-/// The most characters in a name.
-pub(crate) const MOST_CHARS: usize = 200;
+use crate::board::MAX_NAME_CHARS;
+
 /// What certificates call the extra vertex of an open tour.
 pub(crate) const HUB: &str = "hub";
 
 pub(crate) fn is_valid(name: &str) -> bool {
-    (1..=MOST_CHARS).contains(&name.chars().count()) && !name.contains(char::is_control)
+    (1..=MAX_NAME_CHARS).contains(&name.chars().count()) && !name.contains(char::is_control)
 }
 
 /// Names are in alphabetical order, except that `v9` comes before `v10`.
 pub(crate) fn order(name: &str) -> (&str, usize, &str) {
     (name.trim_end_matches(|c: char| c.is_ascii_digit()), name.len(), name)
-}
-
-/// A name among others, for people: as it is, or as a JSON string if it holds a space or a sign.
-pub(crate) fn shown(name: &str) -> Cow<'_, str> {
-    match name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c)) {
-        true => name.into(),
-        false => serde_json::Value::from(name).to_string().into(),
-    }
 }
 
 /// A name as stored files hold it: percent-encoded, so that it is one word, and neither a number

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::names;
 use crate::board::{MAX_SIZE, PuzzleError, number};
+use crate::format::spelling::Spelling;
 
 /// An undirected graph. A vertex is an index into [`Network::labels`].
 #[derive(Clone, Debug)]
@@ -169,6 +170,15 @@ impl Network {
         match self.names.first() {
             Some(example) => PuzzleError::NamedVertex { name, example: example.clone() },
             None => PuzzleError::Vertex { name, first: *self.span.start(), last: *self.span.end() },
+        }
+    }
+
+    /// How vertices are written for people.
+    pub(super) fn spelling(&self) -> Spelling<'_> {
+        match self.names() {
+            Some(names) => Spelling::Names(names),
+            None if self.has_gaps() => Spelling::Numbers(self.labels()),
+            None => Spelling::From(*self.span.start()),
         }
     }
 

@@ -1,11 +1,9 @@
 //! A tour of a board or of a graph, and the rules that it must follow.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::leaper::Leaper;
 use super::network::Network;
-use crate::board::{Board, PuzzleError, Square, Transform};
+use crate::board::{Board, PuzzleError, Square, Symmetry};
+use crate::format::spelling::Spelling;
 
 /// What a tour runs over.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +23,14 @@ impl Ground {
                 Ok(board.cell(square))
             }
             Ground::Graph(network) => network.parse_vertex(name),
+        }
+    }
+
+    /// How places are written for people.
+    pub(crate) fn spelling(&self) -> Spelling<'_> {
+        match self {
+            Ground::Board(board, _) => Spelling::Squares(board),
+            Ground::Graph(network) => network.spelling(),
         }
     }
 
@@ -55,53 +61,6 @@ impl Ground {
             }
             Ground::Graph(_) => Ok(()),
         }
-    }
-}
-
-/// A symmetry that the drawing of a circuit must have. The direction of travel may reverse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Symmetry {
-    /// Unchanged by a rotation through 180°.
-    HalfTurn,
-    /// Unchanged by a rotation through 90°.
-    QuarterTurn,
-    /// Unchanged by the left-right mirror or by the top-bottom mirror.
-    Mirror,
-}
-
-impl Symmetry {
-    /// Every symmetry.
-    pub const ALL: [Symmetry; 3] = [Symmetry::HalfTurn, Symmetry::QuarterTurn, Symmetry::Mirror];
-
-    /// The transforms, of which at least one must fix the drawing, that also fix `board`.
-    ///
-    /// If there are none, the board lacks the symmetry and the puzzle has no solution.
-    pub fn transforms(self, board: &Board) -> Vec<Transform> {
-        let choices: &[Transform] = match self {
-            Symmetry::HalfTurn => &[Transform::HalfTurn],
-            Symmetry::QuarterTurn => &[Transform::QuarterTurn],
-            Symmetry::Mirror => &[Transform::MirrorFiles, Transform::MirrorRanks],
-        };
-        board.symmetries().into_iter().filter(|transform| choices.contains(transform)).collect()
-    }
-}
-
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Symmetry::HalfTurn => "half-turn",
-            Symmetry::QuarterTurn => "quarter-turn",
-            Symmetry::Mirror => "mirror",
-        })
-    }
-}
-
-impl FromStr for Symmetry {
-    type Err = PuzzleError;
-
-    fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        let found = Symmetry::ALL.into_iter().find(|s| text.eq_ignore_ascii_case(&s.to_string()));
-        found.ok_or_else(|| PuzzleError::Symmetry(text.to_owned()))
     }
 }
 
@@ -182,10 +141,9 @@ impl Tour {
 
     /// A place as users write it: a square, or a vertex's number or name.
     pub fn place_name(&self, place: u32) -> String {
-        match self.names() {
-            _ if self.board().is_none() && place as usize >= self.length() => format!("#{place}"),
-            Some(names) => names[place as usize].clone(),
-            None => self.ground.word(place),
+        match self.board().is_none() && place as usize >= self.length() {
+            true => format!("#{place}"),
+            false => self.ground.spelling().word(place).to_string(),
         }
     }
 

@@ -4,9 +4,10 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use super::puzzle::{Ground, Symmetry, Tour};
-use crate::board::{Board, Square};
-use crate::check::{Fault, Marks, Report};
+use super::puzzle::{Ground, Tour};
+use crate::board::{Board, Square, Symmetry};
+use crate::instance::check::{Check, Marks, Report};
+use crate::instance::fault::Fault;
 
 /// What a valid tour is, whether or not its puzzle asks for it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,19 +31,16 @@ pub fn traits(tour: &Tour, places: &[u32]) -> Traits {
     Traits { closed, symmetries, magic: magic_fault(board, places).is_none() }
 }
 
-pub(crate) fn check(
-    tour: &Tour,
-    places: &[u32],
-    seen: &mut Marks,
-    report: Report,
-) -> ControlFlow<()> {
-    let complete = check_visits(tour, places, seen, report)?;
-    check_moves(tour, places, report)?;
-    check_ends(tour, places, report)?;
-    if complete {
-        check_pattern(tour, places, report)?;
+impl Check for Tour {
+    fn check(&self, places: &[u32], seen: &mut Marks, report: Report) -> ControlFlow<()> {
+        let complete = check_visits(self, places, seen, report)?;
+        check_moves(self, places, report)?;
+        check_ends(self, places, report)?;
+        if complete {
+            check_pattern(self, places, report)?;
+        }
+        ControlFlow::Continue(())
     }
-    ControlFlow::Continue(())
 }
 
 fn is_place(tour: &Tour, place: u32) -> bool {

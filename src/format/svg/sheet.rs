@@ -4,8 +4,7 @@
 
 use std::io::{self, Write};
 
-use super::{Scene, escape};
-use crate::puzzle::Puzzle;
+use super::scene::{Scene, escape};
 
 /// The most boards on a sheet.
 const MOST_BOARDS: usize = 1000;
@@ -16,9 +15,10 @@ const NOTICE: i32 = 30;
 
 /// The solutions that will be drawn.
 #[derive(Clone, Debug)]
-pub(in crate::format) struct Sheet<'a> {
-    scene: Scene<'a>,
+pub(in crate::format) struct Sheet {
     title: String,
+    /// The most solutions that fit.
+    room: usize,
     solutions: Vec<Vec<u32>>,
     /// Whether a tour's squares show their move numbers.
     pub numbers: bool,
@@ -26,16 +26,15 @@ pub(in crate::format) struct Sheet<'a> {
     pub overflowed: bool,
 }
 
-impl<'a> Sheet<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Result<Self, String> {
-        let (scene, title) = (Scene::new(puzzle)?, escape(&puzzle.title()));
-        Ok(Sheet { scene, title, solutions: Vec::new(), numbers: false, overflowed: false })
+impl Sheet {
+    pub fn new(title: &str, scene: &dyn Scene) -> Self {
+        let (title, room) = (escape(title), (MOST_WEIGHT / scene.weight()).clamp(1, MOST_BOARDS));
+        Sheet { title, room, solutions: Vec::new(), numbers: false, overflowed: false }
     }
 
     /// Takes a solution, and says whether there was room for it.
     pub fn add(&mut self, solution: &[u32]) -> bool {
-        let room = (MOST_WEIGHT / self.scene.weight()).clamp(1, MOST_BOARDS);
-        self.overflowed = self.solutions.len() == room;
+        self.overflowed = self.solutions.len() == self.room;
         if !self.overflowed {
             self.solutions.push(solution.to_vec());
         }
@@ -43,16 +42,16 @@ impl<'a> Sheet<'a> {
     }
 
     /// Writes the document, or nothing if there is no solution to draw.
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, out: &mut dyn Write, scene: &dyn Scene) -> io::Result<()> {
         let count = self.solutions.len() as i32;
         if count == 0 {
             return Ok(());
         }
-        let ((left, top), (wide, high)) = self.scene.frame();
+        let ((left, top), (wide, high)) = scene.frame();
         // The sheet comes out a little wider than high.
         let columns = (1.3 * f64::from(count) * f64::from(high) / f64::from(wide)).sqrt();
         let columns = (columns.round() as i32).clamp(1, count);
-        let scale = self.scene.scale() * if count > 1 { 0.55 } else { 1.0 };
+        let scale = scene.scale() * if count > 1 { 0.55 } else { 1.0 };
         let notice = if self.overflowed { (f64::from(NOTICE) / scale) as i32 } else { 0 };
         let (width, height) = (columns * wide, (count + columns - 1) / columns * high + notice);
         let pixels = |units: i32| (f64::from(units) * scale).ceil();
@@ -65,7 +64,7 @@ impl<'a> Sheet<'a> {
         )?;
         writeln!(out, "<title>{}</title>", self.title)?;
         writeln!(out, r##"<rect width="{width}" height="{height}" fill="#fff"/>"##)?;
-        out.write_all(self.scene.definitions().as_bytes())?;
+        out.write_all(scene.definitions().as_bytes())?;
         for (index, solution) in (0..).zip(&self.solutions) {
             let (x, y) = (index % columns * wide - left, index / columns * high - top);
             writeln!(out, r#"<g class="solution" transform="translate({x} {y})">"#)?;
@@ -76,7 +75,7 @@ impl<'a> Sheet<'a> {
                     r#"<text y="-6" font-size="18" fill="currentColor">No.{number}</text>"#
                 )?;
             }
-            writeln!(out, "{}</g>", self.scene.solved(solution, self.numbers))?;
+            writeln!(out, "{}</g>", scene.solved(solution, self.numbers))?;
         }
         if self.overflowed {
             let (x, y, size) = (-left, height - notice / 2, notice / 2);

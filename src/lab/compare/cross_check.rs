@@ -8,9 +8,16 @@ use std::fmt;
 
 use itertools::{EitherOrBoth, Itertools};
 
+use super::case::Case;
 use super::listing::Listing;
-use super::{Case, Ending, Entrant, Finding, Plan, Runner, Trial};
+use super::row::Entrant;
+use super::trial::{Ending, Finding, Trial};
 use crate::engine::Task;
+use crate::instance::AsInstance;
+use crate::puzzle::Puzzle;
+
+/// Carries out a trial within its limits.
+pub type Runner<'a, P = Puzzle> = &'a mut dyn FnMut(&Case<P>, &Trial) -> Finding;
 
 /// Whether the engines that finished a puzzle agree.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,14 +81,14 @@ impl fmt::Display for Flaw {
 type Claim<'a> = (&'a Entrant, Finding);
 
 /// Cross-checks the runs on one puzzle.
-pub(super) struct Examiner<'a> {
-    pub plan: &'a Plan,
-    pub case: &'a Case,
-    pub runner: Runner<'a>,
+pub(super) struct Examiner<'a, P> {
+    pub unique: bool,
+    pub case: &'a Case<P>,
+    pub runner: Runner<'a, P>,
     pub interrupted: bool,
 }
 
-impl Examiner<'_> {
+impl<P: AsInstance> Examiner<'_, P> {
     pub fn cross_check(&mut self, claims: &[Claim]) -> CrossCheck {
         // The claim of the most solutions comes first: decimal numbers order by length, then by text.
         let size = |(_, found): &&Claim| {
@@ -118,7 +125,10 @@ impl Examiner<'_> {
     }
 
     fn can_list(&self, entrant: &Entrant) -> bool {
-        entrant.engine.supports(&self.case.puzzle, Task::List, self.plan.unique).is_ok()
+        entrant
+            .engine
+            .supports_instance(self.case.puzzle.instance(), Task::List, self.unique)
+            .is_ok()
     }
 
     fn listing(&mut self, engine: &str, found: &Finding) -> Option<Listing> {
@@ -133,7 +143,7 @@ impl Examiner<'_> {
     }
 
     fn ask(&mut self, engine: &str, task: Task, bucket: Option<u8>) -> Option<Finding> {
-        let trial = Trial { engine: engine.to_owned(), task, unique: self.plan.unique, bucket };
+        let trial = Trial { engine: engine.to_owned(), task, unique: self.unique, bucket };
         let finding = (!self.interrupted).then(|| (self.runner)(self.case, &trial))?;
         self.interrupted = finding.ending == Ending::Interrupted;
         Some(finding)
@@ -159,50 +169,5 @@ fn in_words(found: &Finding) -> String {
         (Ending::Solved, Some("1")) => "1 solution".to_owned(),
         (Ending::Solved, Some(count)) => format!("{count} solutions"),
         _ => "no solution".to_owned(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Compares two made-up engines, which list the numbers that `lists` gives for their names.
-    fn witness(task: Task, lists: fn(&str) -> Vec<u32>) -> (String, Flaw, Vec<u32>) {
-        let case = Case::new("queens 1".parse().unwrap());
-        let plan = Plan::new(vec![case], &["textbook", "backtrack"], task, false).unwrap();
-        let mut runner = |_: &Case, trial: &Trial| {
-            let (numbers, mut listing) = (lists(&trial.engine), Listing::new(1, trial.bucket));
-            numbers.iter().for_each(|&number| listing.add(&[number]));
-            let listing = (trial.task == Task::List).then_some(listing);
-            Finding { count: Some(numbers.len().to_string()), listing, ..Ending::Solved.into() }
-        };
-        match plan.run(&mut runner).next().unwrap().check {
-            CrossCheck::Disagreed(Disagreement { witness: Some(w), .. }) => {
-                (w.engine, w.flaw, w.solution)
-            }
-            check => panic!("{check:?}"),
-        }
-    }
-
-    #[test]
-    fn one_missing_solution_in_a_long_list_is_found() {
-        let lists =
-            |name: &str| (0..200_000).filter(|&n| n != 150_000 || name != "textbook").collect();
-        for task in [Task::List, Task::Count] {
-            assert_eq!(witness(task, lists), ("textbook".to_owned(), Flaw::Lacks, vec![150_000]));
-        }
-    }
-
-    #[test]
-    fn equal_counts_do_not_hide_different_sets() {
-        let lists = |name: &str| if name == "textbook" { vec![1, 2] } else { vec![1, 3] };
-        let (engine, flaw, solution) = witness(Task::List, lists);
-        assert!(flaw == Flaw::Lacks && !lists(&engine).contains(&solution[0]));
-    }
-
-    #[test]
-    fn a_repeat_is_blamed_on_the_longer_list() {
-        let lists = |name: &str| if name == "textbook" { vec![1, 2] } else { vec![1, 2, 1] };
-        assert_eq!(witness(Task::List, lists), ("backtrack".to_owned(), Flaw::Repeats, vec![1]));
     }
 }

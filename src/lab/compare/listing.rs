@@ -1,8 +1,8 @@
 //! A list of solutions in constant space, whatever its length and order.
 //!
 //! A solution's hash picks one of 256 buckets, which keeps the number of its solutions and the sum
-//! of their hashes. Lists of the same solutions have the same tallies; other lists have them with a
-//! chance of about 2⁻⁵⁶. Where two tallies differ, that one bucket's solutions tell how the lists do.
+//! of their hashes. Lists of the same solutions have the same checksums; other lists have them with a
+//! chance of about 2⁻⁵⁶. Where two checksums differ, that one bucket's solutions tell how the lists do.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -11,18 +11,19 @@ use serde::{Deserialize, Serialize};
 /// How many items of its first solutions a listing keeps, so that a short list needs no second run.
 const MOST_KEPT: usize = 1 << 15;
 
-/// The tallies of a list, and a few of its solutions.
+/// The checksums of a list, and a few of its solutions.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Listing {
-    tallies: Vec<Tally>,
-    /// The solutions in the bucket `only`, or else the first ones, end to end.
-    kept: Vec<u32>,
+    checksums: Vec<Checksum>,
+    /// The solutions in the bucket `only`, or else the first ones.
+    kept: Vec<Vec<u32>>,
+    /// The items of all solutions so far.
+    items: usize,
     only: Option<u8>,
-    solution_len: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-struct Tally {
+struct Checksum {
     count: u64,
     sum: u64,
 }
@@ -37,36 +38,35 @@ fn fingerprint(solution: &[u32]) -> (u8, u64) {
 
 impl Listing {
     /// An empty list. It keeps all the solutions of the bucket `only`, if one is named.
-    pub fn new(solution_len: usize, only: Option<u8>) -> Self {
-        Listing { tallies: vec![Tally::default(); 256], kept: Vec::new(), only, solution_len }
+    pub fn new(only: Option<u8>) -> Self {
+        Listing { checksums: vec![Checksum::default(); 256], kept: Vec::new(), items: 0, only }
     }
 
     pub fn add(&mut self, solution: &[u32]) {
         let (bucket, hash) = fingerprint(solution);
-        let tally = &mut self.tallies[usize::from(bucket)];
-        *tally = Tally { count: tally.count + 1, sum: tally.sum.wrapping_add(hash) };
-        let has_room = self.kept.len() + solution.len() <= MOST_KEPT;
-        if self.only.map_or(has_room, |only| only == bucket) {
-            self.kept.extend_from_slice(solution);
+        let checksum = &mut self.checksums[usize::from(bucket)];
+        *checksum = Checksum { count: checksum.count + 1, sum: checksum.sum.wrapping_add(hash) };
+        self.items = self.items.saturating_add(solution.len());
+        if self.only.map_or(self.items <= MOST_KEPT, |only| only == bucket) {
+            self.kept.push(solution.to_vec());
         }
     }
 
     /// A bucket in which the two lists differ, if there is one.
     pub fn difference(&self, other: &Listing) -> Option<u8> {
-        (0..=u8::MAX).find(|&bucket| self.tally(bucket) != other.tally(bucket))
+        (0..=u8::MAX).find(|&bucket| self.checksum(bucket) != other.checksum(bucket))
     }
 
     /// This list's solutions in `bucket`, sorted, if `source` has kept just those.
     pub fn solutions_from(&self, source: &Listing, bucket: u8) -> Option<Vec<Vec<u32>>> {
-        let mut again = Listing::new(self.solution_len, Some(bucket));
-        source.kept.chunks(self.solution_len).for_each(|solution| again.add(solution));
-        let mut solutions: Vec<_> = again.kept.chunks(self.solution_len).map(Vec::from).collect();
-        solutions.sort_unstable();
-        (again.tally(bucket) == self.tally(bucket)).then_some(solutions)
+        let mut again = Listing::new(Some(bucket));
+        source.kept.iter().for_each(|solution| again.add(solution));
+        again.kept.sort_unstable();
+        (again.checksum(bucket) == self.checksum(bucket)).then_some(again.kept)
     }
 
-    fn tally(&self, bucket: u8) -> Option<&Tally> {
-        self.tallies.get(usize::from(bucket))
+    fn checksum(&self, bucket: u8) -> Option<&Checksum> {
+        self.checksums.get(usize::from(bucket))
     }
 }
 
@@ -75,7 +75,7 @@ mod tests {
     use super::*;
 
     fn listing(numbers: impl IntoIterator<Item = u32>, only: Option<u8>) -> Listing {
-        let mut listing = Listing::new(2, only);
+        let mut listing = Listing::new(only);
         numbers.into_iter().for_each(|number| listing.add(&[number, 7]));
         listing
     }
@@ -91,7 +91,7 @@ mod tests {
     #[test]
     fn a_long_list_gives_up_a_bucket_on_a_second_pass() {
         let (full, short) = (listing(0..100_000, None), listing(0..99_999, None));
-        assert!(full.kept.len() <= MOST_KEPT);
+        assert!(full.kept.concat().len() <= MOST_KEPT);
         let bucket = full.difference(&short).unwrap();
         assert_eq!(full.solutions_from(&full, bucket), None);
         let solutions = full.solutions_from(&listing(0..100_000, Some(bucket)), bucket).unwrap();

@@ -2,6 +2,7 @@
 //!
 //! A [`Plan`] says what to run. The caller supplies the [`Runner`] that carries out each [`Trial`],
 //! so the command line can give every run a process of its own, and a test can give a wrong answer.
+//! A [`Case`] holds a `Puzzle`, or a puzzle of any family if it comes from [`cases`].
 //!
 //! ```
 //! use puzzlelab::engine::Task;
@@ -15,13 +16,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod case;
 mod cross_check;
 mod listing;
 mod plan;
 mod row;
 mod trial;
 
-pub use cross_check::{CrossCheck, Disagreement, Flaw, Witness};
-pub use plan::{Case, Comparison, Entrant, Plan, Runner};
-pub use row::Row;
+pub use case::{Case, cases};
+pub use cross_check::{CrossCheck, Disagreement, Flaw, Runner, Witness};
+pub use plan::{Comparison, Plan};
+pub use row::{Entrant, Row};
 pub use trial::{Ending, Finding, Trial};

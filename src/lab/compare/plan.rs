@@ -4,66 +4,20 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::cross_check::Examiner;
-use super::{CrossCheck, Ending, Finding, Row, Trial, row};
+use super::case::Case;
+use super::cross_check::{CrossCheck, Examiner, Runner};
+use super::row::{self, Entrant, Row};
+use super::trial::{Ending, Finding, Trial};
 use crate::engine::{Engine, Error, Task};
+use crate::instance::AsInstance;
 use crate::puzzle::Puzzle;
-
-/// Carries out a trial within its limits.
-pub type Runner<'a> = &'a mut dyn FnMut(&Case, &Trial) -> Finding;
-
-/// A puzzle of a comparison.
-#[derive(Clone, Debug)]
-pub struct Case {
-    /// The puzzle.
-    pub puzzle: Puzzle,
-    /// The file that it came from.
-    pub file: Option<String>,
-    /// A number that the sizes of one range share. They come in rising order.
-    pub range: Option<usize>,
-}
-
-impl Case {
-    /// A puzzle that is from no file and in no range.
-    pub fn new(puzzle: Puzzle) -> Self {
-        Case { puzzle, file: None, range: None }
-    }
-
-    /// Its kind with its size or file, such as `tour 6x6`: what sets it apart from the other cases.
-    pub fn label(&self) -> String {
-        let (kind, size) = match &self.puzzle {
-            Puzzle::Queens(queens) => ("queens", queens.size().to_string()),
-            Puzzle::Tour(tour) => match tour.board() {
-                Some(board) => ("tour", format!("{}x{}", board.width(), board.height())),
-                None => ("graph", format!("of {} vertices", tour.length())),
-            },
-        };
-        format!("{kind} {}", self.file.as_ref().unwrap_or(&size))
-    }
-}
-
-/// An engine of a comparison.
-#[derive(Clone, Debug)]
-pub struct Entrant {
-    /// Its name as it was asked for.
-    pub name: String,
-    /// The engine.
-    pub engine: Engine,
-}
-
-impl Entrant {
-    /// Whether it builds a formula.
-    pub fn is_sat(&self) -> bool {
-        matches!(self.engine, Engine::Sat(_))
-    }
-}
 
 /// The puzzles, the engines and the task. Every engine can do the task on every puzzle.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Plan {
+pub struct Plan<P = Puzzle> {
     /// The puzzles.
-    pub cases: Vec<Case>,
+    pub cases: Vec<Case<P>>,
     /// The engines.
     pub entrants: Vec<Entrant>,
     /// What the engines do.
@@ -78,9 +32,9 @@ pub struct Plan {
 
 /// The result for one puzzle.
 #[derive(Clone, Debug)]
-pub struct Comparison<'a> {
+pub struct Comparison<'a, P = Puzzle> {
     /// The puzzle.
-    pub case: &'a Case,
+    pub case: &'a Case<P>,
     /// A row for each engine, up to an interruption.
     pub rows: Vec<Row>,
     /// Whether the engines that finished agree.
@@ -97,9 +51,28 @@ impl Plan {
         task: Task,
         unique: bool,
     ) -> Result<Self, Error> {
+        Plan::of(cases, engines, task, unique)
+    }
+
+    /// Its [comparisons](Plan::comparisons).
+    pub fn run<'a>(&'a self, runner: Runner) -> impl Iterator<Item = Comparison<'a>> {
+        self.comparisons(runner)
+    }
+}
+
+impl<P: AsInstance> Plan<P> {
+    /// As [`Plan::new`], for puzzles of any family.
+    pub fn of(
+        cases: Vec<Case<P>>,
+        engines: &[&str],
+        task: Task,
+        unique: bool,
+    ) -> Result<Self, Error> {
         let enter = |&name: &&str| {
             let engine: Engine = name.parse()?;
-            cases.iter().try_for_each(|case| engine.supports(&case.puzzle, task, unique))?;
+            for case in &cases {
+                engine.supports_instance(case.puzzle.instance(), task, unique)?;
+            }
             Ok(Entrant { name: name.to_owned(), engine })
         };
         let entrants = match engines {
@@ -110,7 +83,7 @@ impl Plan {
     }
 
     /// Compares the engines on one puzzle after another, until the end or an interruption.
-    pub fn run<'a>(&'a self, runner: Runner) -> impl Iterator<Item = Comparison<'a>> {
+    pub fn comparisons<'a>(&'a self, runner: Runner<P>) -> impl Iterator<Item = Comparison<'a, P>> {
         let mut outgrown = HashSet::new();
         let comparisons =
             self.cases.iter().map(move |case| self.compare(case, &mut outgrown, runner));
@@ -120,10 +93,10 @@ impl Plan {
     /// `outgrown` holds each range and engine that is to be skipped.
     fn compare<'a>(
         &'a self,
-        case: &'a Case,
+        case: &'a Case<P>,
         outgrown: &mut HashSet<(usize, &'a str)>,
-        runner: Runner,
-    ) -> Comparison<'a> {
+        runner: Runner<P>,
+    ) -> Comparison<'a, P> {
         let (mut rows, mut claims, mut interrupted) = (Vec::new(), Vec::new(), false);
         for entrant in &self.entrants {
             let series =
@@ -146,13 +119,13 @@ impl Plan {
             }
         }
         row::rank(&mut rows);
-        let mut examiner = Examiner { plan: self, case, runner, interrupted };
+        let mut examiner = Examiner { unique: self.unique, case, runner, interrupted };
         let check = examiner.cross_check(&claims);
         Comparison { case, rows, check, interrupted: examiner.interrupted }
     }
 
     /// The runs of one engine, up to the first that does not finish.
-    fn repeat(&self, case: &Case, entrant: &Entrant, runner: Runner) -> Vec<Finding> {
+    fn repeat(&self, case: &Case<P>, entrant: &Entrant, runner: Runner<P>) -> Vec<Finding> {
         let Plan { task, unique, .. } = *self;
         let trial = Trial { engine: entrant.name.clone(), task, unique, bucket: None };
         let runs = (0..self.runs.max(1)).map(|_| runner(case, &trial));
@@ -161,14 +134,55 @@ impl Plan {
 }
 
 /// Tuned backtracking and SAT, with the method that a course would teach where it stands a chance.
-fn usual_engines(cases: &[Case], task: Task) -> &'static [&'static str] {
+fn usual_engines(cases: &[Case<impl AsInstance>], task: Task) -> &'static [&'static str] {
     let has_files = cases.iter().any(|case| case.file.is_some());
-    match (cases.first().map(|case| &case.puzzle), task) {
-        (Some(Puzzle::Queens(_)), _) if !has_files => &["textbook", "backtrack", "sat"],
-        (Some(Puzzle::Tour(_)), Task::Solve) if !has_files => &["warnsdorff", "backtrack", "sat"],
-        (Some(Puzzle::Tour(tour)), Task::Count) if tour.board().is_some() => {
-            &["backtrack", "frontier", "sat"]
+    let first = cases.first().map(|case| case.puzzle.instance());
+    first.map_or(&["backtrack", "sat"], |puzzle| puzzle.usual_engines(task, has_files))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lab::compare::cross_check::{Disagreement, Flaw};
+    use crate::lab::compare::listing::Listing;
+
+    /// Compares two made-up engines, which list the numbers that `lists` gives for their names.
+    fn witness(task: Task, lists: fn(&str) -> Vec<u32>) -> (String, Flaw, Vec<u32>) {
+        let case = Case::new("queens 1".parse().unwrap());
+        let plan = Plan::new(vec![case], &["textbook", "backtrack"], task, false).unwrap();
+        let mut runner = |_: &Case, trial: &Trial| {
+            let (numbers, mut listing) = (lists(&trial.engine), Listing::new(trial.bucket));
+            numbers.iter().for_each(|&number| listing.add(&[number]));
+            let listing = (trial.task == Task::List).then_some(listing);
+            Finding { count: Some(numbers.len().to_string()), listing, ..Ending::Solved.into() }
+        };
+        match plan.run(&mut runner).next().unwrap().check {
+            CrossCheck::Disagreed(Disagreement { witness: Some(w), .. }) => {
+                (w.engine, w.flaw, w.solution)
+            }
+            check => panic!("{check:?}"),
         }
-        _ => &["backtrack", "sat"],
+    }
+
+    #[test]
+    fn one_missing_solution_in_a_long_list_is_found() {
+        let lists =
+            |name: &str| (0..200_000).filter(|&n| n != 150_000 || name != "textbook").collect();
+        for task in [Task::List, Task::Count] {
+            assert_eq!(witness(task, lists), ("textbook".to_owned(), Flaw::Lacks, vec![150_000]));
+        }
+    }
+
+    #[test]
+    fn equal_counts_do_not_hide_different_sets() {
+        let lists = |name: &str| if name == "textbook" { vec![1, 2] } else { vec![1, 3] };
+        let (engine, flaw, solution) = witness(Task::List, lists);
+        assert!(flaw == Flaw::Lacks && !lists(&engine).contains(&solution[0]));
+    }
+
+    #[test]
+    fn a_repeat_is_blamed_on_the_longer_list() {
+        let lists = |name: &str| if name == "textbook" { vec![1, 2] } else { vec![1, 2, 1] };
+        assert_eq!(witness(Task::List, lists), ("backtrack".to_owned(), Flaw::Repeats, vec![1]));
     }
 }

@@ -2,8 +2,25 @@
 
 use itertools::Itertools;
 
-use super::{Entrant, Finding};
-use crate::puzzle::Stats;
+use super::trial::Finding;
+use crate::engine::Engine;
+use crate::run::Stats;
+
+/// An engine of a comparison.
+#[derive(Clone, Debug)]
+pub struct Entrant {
+    /// Its name as it was asked for.
+    pub name: String,
+    /// The engine.
+    pub engine: Engine,
+}
+
+impl Entrant {
+    /// Whether it builds a formula.
+    pub fn is_sat(&self) -> bool {
+        matches!(self.engine, Engine::Sat(_))
+    }
+}
 
 /// One line of a comparison.
 #[derive(Clone, Debug)]

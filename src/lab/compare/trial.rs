@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::listing::Listing;
 use crate::engine::{Engine, Error, Run, Task};
-use crate::puzzle::{Budget, Outcome, Puzzle, Stats, Stop};
+use crate::instance::Instance;
+use crate::puzzle::Puzzle;
+use crate::run::{Budget, Outcome, Stats, Stop};
 use crate::sat;
 
 /// The longest solution that a finding carries.
@@ -141,6 +143,11 @@ impl Finding {
 impl Trial {
     /// Runs the engine in this process, without the cheap proofs that could answer in its place.
     pub fn perform(&self, puzzle: &Puzzle, budget: &Budget) -> Finding {
+        self.perform_on(puzzle.instance(), budget)
+    }
+
+    /// As [`Trial::perform`], for a puzzle of any family.
+    pub fn perform_on(&self, puzzle: &dyn Instance, budget: &Budget) -> Finding {
         self.attempt(puzzle, budget).unwrap_or_else(|error| {
             let cause: &dyn std::error::Error = &error;
             let message = std::iter::successors(Some(cause), |&e| e.source()).join(": ");
@@ -154,19 +161,19 @@ impl Trial {
         })
     }
 
-    fn attempt(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Finding, Error> {
+    fn attempt(&self, puzzle: &dyn Instance, budget: &Budget) -> Result<Finding, Error> {
         let mut engine = self.engine.parse()?;
         if let Engine::Sat(config) = &mut engine {
             // The default encoding depends on the puzzle, so the finding names it.
-            config.encoding = Some(config.encoding_for(puzzle));
+            config.encoding = Some(config.encoding_for(&puzzle.to_puzzle()));
         }
-        let run = Run::new(puzzle, engine).unique(self.unique).shortcuts(false);
+        let run = Run::of(puzzle, engine).unique(self.unique).shortcuts(false);
         let (mut first, mut listing) = (None, None);
         let answer = match self.task {
             Task::Solve => run.solve(budget)?,
             Task::Count => run.count(budget)?,
             Task::List => {
-                let listing = listing.insert(Listing::new(puzzle.solution_len(), self.bucket));
+                let listing = listing.insert(Listing::new(self.bucket));
                 run.list(budget, &mut |solution| {
                     first.get_or_insert_with(|| solution.to_vec());
                     listing.add(solution);

@@ -13,6 +13,7 @@ use super::stamp::Stamp;
 use super::{Error, Shard};
 use crate::engine::{Engine, Task};
 use crate::format::Record;
+use crate::instance::Instance;
 use crate::os::state_file;
 use crate::puzzle::Puzzle;
 use crate::run::{Answer, Budget, Outcome, Stats, Stop};
@@ -50,6 +51,17 @@ pub fn count(
     checkpoint: Option<&Path>,
     budget: &Budget,
 ) -> Result<(Answer, ShardResult), Error> {
+    count_of(puzzle.instance(), engine, shard, checkpoint, budget)
+}
+
+/// As [`count`], for a puzzle of any family whose count can be cut into units.
+pub fn count_of(
+    puzzle: &dyn Instance,
+    engine: &Engine,
+    shard: Shard,
+    checkpoint: Option<&Path>,
+    budget: &Budget,
+) -> Result<(Answer, ShardResult), Error> {
     let Some(path) = checkpoint else {
         return resume(puzzle, engine, shard, &mut io::empty(), &mut |_| Ok(()), budget);
     };
@@ -64,7 +76,7 @@ pub fn count(
 /// replaces the one before. `save` is called at the start, at most four times a second as units
 /// finish, and at the end, also of a stopped run. If it fails, the count ends with that error.
 pub fn resume(
-    puzzle: &Puzzle,
+    puzzle: &dyn Instance,
     engine: &Engine,
     shard: Shard,
     checkpoint: &mut dyn Read,
@@ -76,7 +88,7 @@ pub fn resume(
 
 /// Opens the checkpoint only once the puzzle and the engine have been accepted.
 fn count_from<R: Read>(
-    puzzle: &Puzzle,
+    puzzle: &dyn Instance,
     engine: &Engine,
     shard: Shard,
     open: impl FnOnce() -> io::Result<R>,
@@ -84,10 +96,11 @@ fn count_from<R: Read>(
     budget: &Budget,
 ) -> Result<(Answer, ShardResult), Error> {
     let began = Instant::now();
-    let (n, engine, method) = engine.split(puzzle).ok_or(Error::NotSplittable)?;
-    engine.supports(puzzle, Task::Count, false)?;
-    let units: Vec<usize> = shard.units(method.units(n)).collect();
-    let (name, split) = (puzzle.to_text(), method.split_name());
+    let work = puzzle.split(engine).ok_or(Error::NotSplittable)?;
+    let engine = work.engine();
+    engine.supports_instance(puzzle, Task::Count, false)?;
+    let units: Vec<usize> = shard.units(work.units()).collect();
+    let (name, split) = (puzzle.to_text(), work.name());
     let mut checkpoint =
         Checkpoint { puzzle: name.clone(), split, shard, done: vec![false; units.len()], sum: 0 };
     checkpoint.resume(open().map_err(Error::CheckpointIo)?)?;
@@ -100,7 +113,7 @@ fn count_from<R: Read>(
     let mut ended = Ok(());
     if saver.failure.is_none() {
         let saver = Mutex::new(&mut saver);
-        ended = method.count_units(n, &left, budget, &mut stats, &|unit, count| {
+        ended = work.count(&left, budget, &mut stats, &|unit, count| {
             let mut saver = saver.lock().unwrap_or_else(PoisonError::into_inner);
             saver.add(unit / shard.of as usize, count);
             if saver.failure.is_some() {
@@ -117,7 +130,7 @@ fn count_from<R: Read>(
     let count = ended.is_ok().then(|| saver.checkpoint.sum.into());
     let outcome = ended.map_or_else(Outcome::Stopped, |()| Outcome::Solved);
     let answer = Answer { engine: engine.to_string(), outcome, solution: None, count, stats };
-    let record = Record::new(puzzle, &answer);
+    let record = Record::of(puzzle, &answer);
     let stamp = Stamp::new(&name, split, shard, record.count.as_deref().unwrap_or(""));
     Ok((answer, ShardResult { record, shard: stamp }))
 }

@@ -9,7 +9,7 @@ mod error;
 mod merge;
 mod stamp;
 
-pub use count::{ShardResult, count, resume};
+pub use count::{ShardResult, count, count_of, resume};
 pub use error::Error;
 pub use merge::{Merged, merge};
 pub use stamp::Shard;

@@ -1,6 +1,7 @@
 //! The ways in which a solution can break the rules.
 
-use crate::puzzle::{Line, Square, Symmetry};
+use crate::board::{Square, Symmetry};
+use crate::run::Line;
 
 /// One broken rule. Indices count from 0, and the messages count from 1. Places are given by name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,4 +40,6 @@ pub enum Fault {
     NotSymmetric(Symmetry),
     #[error("it is not magic: {first} sums to {first_sum}, but {second} to {second_sum}")]
     NotMagic { first: String, first_sum: u64, second: String, second_sum: u64 },
+    #[error("{0}")]
+    Other(String),
 }

@@ -3,8 +3,8 @@
 use std::f64::consts::TAU;
 use std::fmt::{self, Write};
 
-use super::{CELL, INK, Point, escape};
-use crate::puzzle::Network;
+use crate::families::tour::network::Network;
+use crate::format::svg::scene::{CELL, INK, Point, escape};
 
 /// The most vertices that are drawn one by one, with their numbers.
 pub(super) const MOST_LABELLED: usize = 100;

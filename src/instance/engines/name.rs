@@ -1,9 +1,7 @@
 //! The engines and the tasks, with their names.
 
 use std::fmt;
-use std::str::FromStr;
 
-use super::Error;
 use crate::sat::Config;
 
 /// A way to answer a puzzle.
@@ -44,6 +42,15 @@ impl Engine {
             Sat(Config::default()),
         ]
     }
+
+    /// Why a family that lacks this engine refuses it, as the end of a sentence that begins "it …".
+    pub(crate) fn domain(&self) -> &'static str {
+        match self {
+            Engine::Warnsdorff | Engine::Frontier => "is for tours",
+            Engine::Join => "is for queens",
+            _ => "is for other kinds of puzzle",
+        }
+    }
 }
 
 impl fmt::Display for Engine {
@@ -58,18 +65,6 @@ impl fmt::Display for Engine {
             Engine::Frontier => "frontier",
             Engine::Sat(config) => return config.fmt(f),
         })
-    }
-}
-
-impl FromStr for Engine {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        if let Some(config) = Config::parse(name) {
-            return Ok(Engine::Sat(config?));
-        }
-        let found = Engine::all().into_iter().find(|e| name.eq_ignore_ascii_case(&e.to_string()));
-        found.ok_or_else(|| Error::UnknownEngine(name.to_owned()))
     }
 }
 

@@ -1,0 +1,167 @@
+//! The native engines for queens, and what `auto` picks among them.
+
+use super::native::count::{self, Method};
+use super::native::{bitboard, constrained, construct, givens, repair, textbook};
+use super::puzzle::Queens;
+use crate::instance::engines::{
+    Counting, Done, Engine, Engines, Job, Split, Task, Tracing, Watcher, first_obstacle,
+};
+use crate::run::{Budget, End, Stats, Stop, Visitor};
+
+/// Up to this size, plain row-by-row search beats looking at every line before each step.
+const SMALL: u32 = 18;
+/// From this size on, `auto` tries local search before it backtracks.
+const LARGE: u32 = 100;
+/// Beyond this size, even the first solution in lexicographic order can take very long.
+const LEXICOGRAPHIC_REACH: u32 = 32;
+
+impl Engines for Queens {
+    fn obstacle(&self, engine: &Engine, task: Task, _: bool) -> Option<String> {
+        let givens = (self.has_givens(), "takes no givens");
+        let largest = Method::Join.largest();
+        match engine {
+            Engine::Join => first_obstacle(&[
+                (task != Task::Count, "only counts"),
+                givens,
+                (self.size() > largest, &format!("takes sizes up to {largest}")),
+            ]),
+            Engine::Construct => {
+                first_obstacle(&[(task != Task::Solve, "builds only one solution"), givens])
+            }
+            other => Some(other.domain().to_owned()),
+        }
+    }
+
+    fn choose(&self, task: Task) -> Engine {
+        match (task, self.has_givens(), self.size()) {
+            (_, _, ..=SMALL) | (Task::Count, ..) => Engine::Backtrack,
+            (Task::Solve, false, _) => Engine::Construct,
+            (Task::List, false, size) if size > bitboard::MAX_SIZE => Engine::Textbook,
+            (Task::Solve, true, LARGE..) | (Task::List, false, _) => Engine::Auto,
+            (_, true, _) => Engine::Backtrack,
+        }
+    }
+
+    fn usual_engines(&self, _: Task, has_files: bool) -> &'static [&'static str] {
+        if has_files { &["backtrack", "sat"] } else { &["textbook", "backtrack", "sat"] }
+    }
+
+    fn advice(&self, engine: &Engine, task: Task) -> Option<&'static str> {
+        let in_order = *engine == Engine::Auto && task == Task::List && !self.has_givens();
+        (in_order && self.size() > LEXICOGRAPHIC_REACH).then_some(
+            "lexicographic order is slow on a board this large: --engine backtrack lists in any order",
+        )
+    }
+
+    fn refute(&self, _: &Job) -> Result<Option<String>, Stop> {
+        Ok(givens::clash(self))
+    }
+
+    fn search(&self, job: &mut Job, visit: Visitor) -> Result<End, Stop> {
+        let (budget, stats) = (job.budget, &mut job.stats);
+        match job.engine {
+            Engine::Textbook => return textbook::search(self, budget, stats, (), visit),
+            Engine::Construct => return construct::solve(self.size(), budget, visit),
+            _ => {}
+        }
+        if let Some(reason) = givens::clash(self) {
+            return Ok(End::Refuted(reason));
+        }
+        let is_auto = job.engine == Engine::Auto;
+        if is_auto
+            && job.task == Task::Solve
+            && let Some(solution) = repair::solve(self, budget, stats)?
+        {
+            let _ = visit(&solution);
+            return Ok(End::Enough);
+        }
+        // A few givens still leave a wide search, which the cheaper steps win.
+        let is_open = 4 * self.blocked().len() as u64 <= u64::from(self.size()).pow(2);
+        let in_order = is_auto && !self.has_givens();
+        if in_order || (self.size() <= SMALL && is_open) {
+            return bitboard::search(self, budget, stats, visit);
+        }
+        constrained::search(self, budget, stats, visit)
+    }
+
+    fn counting<'a>(&'a self, job: &Job<'a>) -> Result<Counting<'a>, Stop> {
+        let (n, unique, budget) = (self.size(), job.unique, job.budget);
+        let method = match job.asked {
+            Engine::Auto => Method::fastest(n, budget.memory),
+            Engine::Backtrack => Method::Backtrack,
+            Engine::Join => Method::Join,
+            _ => return Ok(Counting::ByListing),
+        };
+        if self.has_givens() || n > method.largest() {
+            return Ok(Counting::ByListing);
+        }
+        Ok(Counting::Directly {
+            engine: engine_of(method),
+            head_start: None,
+            count: Box::new(move |stats| {
+                let total = count::count(n, method, budget, stats)?;
+                Ok(if unique { count::unique(n, total, budget)? } else { total }.into())
+            }),
+        })
+    }
+
+    /// Stored shards depend on `auto`'s choice here, so it goes by N alone and must never change.
+    fn split(&self, engine: &Engine) -> Option<Box<dyn Split>> {
+        let n = self.size();
+        let method = match engine {
+            _ if self.has_givens() || n > Method::Backtrack.largest() => return None,
+            Engine::Auto if (12..=27).contains(&n) => Method::Join,
+            Engine::Join => Method::Join,
+            Engine::Auto | Engine::Backtrack => Method::Backtrack,
+            _ => return None,
+        };
+        Some(Box::new(Units { n, method }))
+    }
+}
+
+fn engine_of(method: Method) -> Engine {
+    if method == Method::Join { Engine::Join } else { Engine::Backtrack }
+}
+
+/// The count of the empty board, in the units of one method.
+struct Units {
+    n: u32,
+    method: Method,
+}
+
+impl Split for Units {
+    fn engine(&self) -> Engine {
+        engine_of(self.method)
+    }
+
+    fn name(&self) -> &'static str {
+        self.method.split_name()
+    }
+
+    fn units(&self) -> usize {
+        self.method.units(self.n)
+    }
+
+    fn count(
+        &self,
+        units: &[usize],
+        budget: &Budget,
+        stats: &mut Stats,
+        done: Done,
+    ) -> Result<(), Stop> {
+        self.method.count_units(self.n, units, budget, stats, done)
+    }
+}
+
+impl Tracing for Queens {
+    fn trace(&self, job: &mut Job, observer: Watcher, visit: Visitor) -> Result<End, Stop> {
+        textbook::search(self, job.budget, &mut job.stats, observer, visit)
+    }
+
+    fn why_forbidden(&self, row: u32, column: u32) -> &'static str {
+        match self.blocked().binary_search(&self.square(row, column)) {
+            Ok(_) => "it is blocked",
+            Err(_) => "the row has a given queen",
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! A queens puzzle in words, read and written: `queens 8 --place a8 --block b1,c2`.
+
+use std::fmt::{self, Write};
+use std::sync::Arc;
+
+use super::files::read_queens_noted;
+use super::puzzle::Queens;
+use crate::format::spelling::Spelling;
+use crate::instance::dimensions::Dimensions;
+use crate::instance::notation::{Audience, Notation, write_option};
+use crate::instance::words::Words;
+use crate::instance::{BuildError, Instance, Kind, PuzzleOption};
+
+pub(crate) const QUEENS: &str = "queens";
+
+pub(crate) const KINDS: &[Kind] = &[Kind {
+    name: QUEENS,
+    about: "N queens, of which none attacks another",
+    size_help: Some("N for queens"),
+    options: &[
+        squares("place", "Squares that must hold a queen, such as a8,e7"),
+        squares("block", "Squares that must stay empty"),
+    ],
+    examples: &["queens 6", "queens 3", "queens 7 --place a1 --block c2,d4"],
+    has_names: false,
+    is_size: |spec| spec.parse::<Queens>().is_ok(),
+    read: |words| Ok(Arc::new(read(words)?)),
+}];
+
+const fn squares(name: &'static str, help: &'static str) -> PuzzleOption {
+    PuzzleOption { name, value: Some("SQ,…"), is_list: true, heading: "Queens", help }
+}
+
+pub(crate) fn read(words: &mut Words) -> Result<Queens, BuildError> {
+    let queens = words.size_or_file(read_queens_noted)?;
+    Ok(queens.with_givens(&words.squares("place")?, &words.squares("block")?)?)
+}
+
+impl Instance for Queens {}
+
+impl crate::instance::interface::Released for Queens {
+    fn released(&self) -> crate::puzzle::Puzzle {
+        self.clone().into()
+    }
+}
+
+impl Notation for Queens {
+    fn kind(&self) -> &'static str {
+        QUEENS
+    }
+
+    fn size_label(&self) -> String {
+        self.size().to_string()
+    }
+
+    fn write_words(&self, out: &mut dyn Write, _: Audience) -> fmt::Result {
+        write!(out, "{QUEENS} {}", self.size())?;
+        write_option(out, "place", self.placed())?;
+        write_option(out, "block", self.blocked())
+    }
+
+    fn spelling(&self) -> Spelling<'_> {
+        Spelling::From(1)
+    }
+}
+
+impl Dimensions for Queens {
+    fn solution_len(&self) -> usize {
+        self.size() as usize
+    }
+
+    fn item_bound(&self) -> usize {
+        self.size() as usize
+    }
+
+    fn scale(&self) -> Option<(&'static str, usize)> {
+        Some(("queens", self.size() as usize))
+    }
+}

@@ -1,0 +1,130 @@
+//! The native engines for tours, and what `auto` picks among them.
+
+use super::leaper::Leaper;
+use super::native::frontier::Counter;
+use super::native::refute::linear;
+use super::native::search::backtrack;
+use super::native::walk::{self, Order};
+use super::native::{auto, construct, magic};
+use super::puzzle::{Ground, Tour};
+use crate::instance::engines::{
+    Counting, Engine, Engines, Job, Task, Tracing, Watcher, first_obstacle,
+};
+use crate::run::{End, Stop, Visitor};
+
+/// From this many squares on, `auto` constructs a knight's tour instead of searching for one.
+const LARGE: usize = 1000;
+
+impl Engines for Tour {
+    fn obstacle(&self, engine: &Engine, task: Task, unique: bool) -> Option<String> {
+        let rules = self.rules();
+        let has_pattern = rules.magic || rules.symmetry.is_some();
+        match engine {
+            Engine::Warnsdorff => None,
+            Engine::Construct => {
+                let is_plain = matches!(self.ground(), Ground::Board(board, leaper)
+                    if board.holes().is_empty() && *leaper == Leaper::knight());
+                let has_two_ends = rules.start.is_some() && rules.end.is_some();
+                first_obstacle(&[
+                    (task != Task::Solve, "builds only one solution"),
+                    (!is_plain, "is for the knight on a full rectangle"),
+                    (has_two_ends && self.length() > 1, "takes --start or --end, but not both"),
+                    (has_pattern, "takes no --symmetry or --magic"),
+                ])
+            }
+            Engine::Frontier => first_obstacle(&[
+                (task != Task::Count, "only counts"),
+                (unique || has_pattern, "takes no --unique, --symmetry or --magic"),
+            ]),
+            other => Some(other.domain().to_owned()),
+        }
+    }
+
+    fn choose(&self, task: Task) -> Engine {
+        let constructs =
+            self.length() >= LARGE && self.obstacle(&Engine::Construct, task, false).is_none();
+        if constructs { Engine::Construct } else { Engine::Auto }
+    }
+
+    fn usual_engines(&self, task: Task, has_files: bool) -> &'static [&'static str] {
+        match task {
+            Task::Solve if !has_files => &["warnsdorff", "backtrack", "sat"],
+            Task::Count if self.board().is_some() => &["backtrack", "frontier", "sat"],
+            _ => &["backtrack", "sat"],
+        }
+    }
+
+    fn refute(&self, job: &Job) -> Result<Option<String>, Stop> {
+        if let (true, Ground::Board(board, leaper)) = (self.rules().magic, self.ground())
+            && let Some(reason) = magic::refute(board, leaper)
+        {
+            return Ok(Some(reason));
+        }
+        match (&job.engine, job.task) {
+            // The first needs no graph of the moves, and the second tries the other proofs itself.
+            (Engine::Construct, _) | (Engine::Auto, Task::Solve | Task::List)
+                if !self.rules().magic =>
+            {
+                Ok(linear::by_arithmetic(self))
+            }
+            _ => linear::cheaply(self, job.budget),
+        }
+    }
+
+    fn search(&self, job: &mut Job, visit: Visitor) -> Result<End, Stop> {
+        let (budget, stats, rules) = (job.budget, &mut job.stats, self.rules());
+        let order = if self.length() == 1 { Some(Order::Fixed) } else { walk_order(&job.engine) };
+        match (order, &job.engine, self.board()) {
+            (Some(order), ..) => walk::search(self, order, budget, stats, (), visit),
+            (_, Engine::Construct, Some(board)) => {
+                construct::solve(self, board, budget, stats, visit)
+            }
+            (_, _, Some(board)) if rules.magic => magic::search(self, board, budget, stats, visit),
+            (_, Engine::Backtrack, _) => backtrack::search(self, budget, stats, visit),
+            _ if job.task == Task::Solve => auto::solve(self, budget, stats, visit),
+            _ => auto::list(self, budget, stats, visit),
+        }
+    }
+
+    /// By `frontier`, if that was asked for, or `auto` was and `frontier` takes the puzzle.
+    fn counting<'a>(&'a self, job: &Job<'a>) -> Result<Counting<'a>, Stop> {
+        let (is_asked, budget) = (*job.asked == Engine::Frontier, job.budget);
+        let fits = self.obstacle(&Engine::Frontier, Task::Count, job.unique).is_none();
+        if !(is_asked || *job.asked == Engine::Auto && fits) {
+            return Ok(Counting::ByListing);
+        }
+        Ok(match Counter::new(self, budget)? {
+            Ok(counter) => Counting::Directly {
+                engine: Engine::Frontier,
+                head_start: counter.head_start_for_listing().filter(|_| !is_asked),
+                count: Box::new(move |stats| counter.count(budget, stats)),
+            },
+            Err(refusal) if is_asked => Counting::Refused(refusal.to_string()),
+            Err(_) => Counting::ByListing,
+        })
+    }
+}
+
+impl Tracing for Tour {
+    fn traced_engines(&self) -> &'static [Engine] {
+        &[Engine::Warnsdorff, Engine::Textbook]
+    }
+
+    fn trace(&self, job: &mut Job, observer: Watcher, visit: Visitor) -> Result<End, Stop> {
+        let order = walk_order(&job.engine).unwrap_or(Order::Fixed);
+        walk::search(self, order, job.budget, &mut job.stats, observer, visit)
+    }
+
+    fn goal(&self) -> &'static str {
+        "tour"
+    }
+}
+
+/// The order of the moves, for the engines that grow a path one move at a time.
+fn walk_order(engine: &Engine) -> Option<Order> {
+    match engine {
+        Engine::Textbook => Some(Order::Fixed),
+        Engine::Warnsdorff => Some(Order::Warnsdorff),
+        _ => None,
+    }
+}

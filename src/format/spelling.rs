@@ -1,0 +1,76 @@
+//! The one place where the items of a solution become text, for lines, JSON, traces and pictures.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::board::{Board, Square};
+
+/// How the items of one puzzle's solutions are written.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Spelling<'a> {
+    /// As numbers that count from this one.
+    From(u32),
+    /// As the numbers in this table.
+    Numbers(&'a [u32]),
+    /// As the squares of these cells.
+    Squares(&'a Board),
+    /// As the names in this table.
+    Names(&'a [String]),
+}
+
+/// An item as it is written.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Word<'a> {
+    Number(u32),
+    Square(Square),
+    Name(&'a str),
+}
+
+impl<'a> Spelling<'a> {
+    /// An item of a valid solution.
+    #[inline]
+    pub fn word(self, item: u32) -> Word<'a> {
+        match self {
+            Spelling::From(first) => Word::Number(first + item),
+            Spelling::Numbers(numbers) => Word::Number(numbers[item as usize]),
+            Spelling::Squares(board) => Word::Square(board.square(item)),
+            Spelling::Names(names) => Word::Name(&names[item as usize]),
+        }
+    }
+
+    /// The items of a valid solution.
+    pub fn words(self, solution: &[u32]) -> impl Iterator<Item = Word<'a>> {
+        solution.iter().map(move |&item| self.word(item))
+    }
+}
+
+impl Word<'_> {
+    pub fn number(self) -> Option<u32> {
+        if let Word::Number(number) = self { Some(number) } else { None }
+    }
+
+    pub fn square(self) -> Option<Square> {
+        if let Word::Square(square) = self { Some(square) } else { None }
+    }
+}
+
+impl fmt::Display for Word<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Word::Number(number) => number.fmt(f),
+            Word::Square(square) => square.fmt(f),
+            Word::Name(name) => name.fmt(f),
+        }
+    }
+}
+
+/// A name among others, for people: as it is, or as a JSON string if it holds a space or a sign.
+pub(crate) fn shown(name: &str) -> Cow<'_, str> {
+    match name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c)) {
+        true => name.into(),
+        false => serde_json::Value::from(name).to_string().into(),
+    }
+}

@@ -1,0 +1,42 @@
+//! A family's rules, as the test of a solution.
+
+use std::ops::ControlFlow;
+
+use super::fault::Fault;
+
+/// Decides from the rules alone, with no code that an engine uses, whether something is a solution.
+pub(crate) trait Check {
+    /// Reports each fault of `solution`, which may hold any numbers at all.
+    ///
+    /// `marks` is working space, which is kept from one solution to the next.
+    fn check(&self, solution: &[u32], marks: &mut Marks, report: Report) -> ControlFlow<()>;
+}
+
+/// Receives each fault, and may end the check with `Break`.
+pub(crate) type Report<'a> = &'a mut dyn FnMut(Fault) -> ControlFlow<()>;
+
+/// A set of small numbers, one bit each.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Marks(Vec<u64>);
+
+impl Marks {
+    /// Empties the set and makes room for `0..len`.
+    #[inline]
+    pub fn reset(&mut self, len: usize) {
+        self.0.clear();
+        self.0.resize(len.div_ceil(64), 0);
+    }
+
+    #[inline]
+    pub fn contains(&self, item: usize) -> bool {
+        self.0[item / 64] >> (item % 64) & 1 == 1
+    }
+
+    /// Adds `item`, and says whether it is new.
+    #[inline]
+    pub fn insert(&mut self, item: usize) -> bool {
+        let new = !self.contains(item);
+        self.0[item / 64] |= 1 << (item % 64);
+        new
+    }
+}

@@ -1,0 +1,76 @@
+//! Classes of solutions under the rotations, reflections and reversals that fix a puzzle.
+//!
+//! These maps form a group and take solutions to solutions. A class is represented by its
+//! lexicographically least member, so `--unique` is a filter that needs no memory.
+
+use itertools::Itertools;
+
+use super::interface::Instance;
+use super::symmetries::{Convention, Map};
+use crate::board::Transform;
+
+/// The symmetry group of a puzzle, acting on its solutions.
+#[derive(Clone, Debug)]
+pub struct Classes<'a> {
+    puzzle: &'a dyn Instance,
+    /// The identity first.
+    maps: Vec<Map>,
+}
+
+impl<'a> Classes<'a> {
+    /// The group of a puzzle of any family.
+    pub fn of_instance(puzzle: &'a dyn Instance) -> Self {
+        Classes { puzzle, maps: puzzle.maps() }
+    }
+
+    /// The least member of the class of a valid solution.
+    pub fn representative(&self, solution: &[u32]) -> Vec<u32> {
+        let images = self.maps.iter().map(|&map| self.puzzle.image(map, solution));
+        images.min().expect("the group holds the identity")
+    }
+
+    /// Every member of the class of a valid solution. A symmetric solution has repeats among them.
+    pub fn members(&self, solution: &[u32]) -> Vec<Vec<u32>> {
+        self.maps.iter().map(|&map| self.puzzle.image(map, solution)).collect()
+    }
+
+    /// Whether a valid solution, in its printed form, is the least member of its class.
+    pub fn is_representative(&self, solution: &[u32]) -> bool {
+        self.maps[1..].iter().all(|&map| *self.puzzle.image(map, solution) >= *solution)
+    }
+}
+
+impl dyn Instance {
+    /// What a count of this puzzle counts, with or without `--unique`, such as
+    /// `circuits of tour 6x6 --closed (each counts once, whatever its start and direction)`.
+    pub fn counted(&self, unique: bool) -> String {
+        let Convention { things, identity, ignored } = self.convention();
+        let identity = match unique.then(|| in_words(&self.maps())) {
+            None => identity.to_owned(),
+            Some(None) if ignored.is_some() => format!("{identity}; --unique changes nothing"),
+            Some(None) => "--unique changes nothing, as no symmetry keeps the puzzle".to_owned(),
+            Some(Some(symmetries)) => format!("one of each class under {symmetries}"),
+        };
+        let caveat = ignored.filter(|_| unique).map(|ignored| format!("; {ignored} are ignored"));
+        format!("{things} of {} ({identity}{})", self.title(), caveat.unwrap_or_default())
+    }
+}
+
+/// The kinds of symmetry among `maps`, if there are any.
+fn in_words(maps: &[Map]) -> Option<String> {
+    use Transform::*;
+    let has = |test: fn(&Map) -> bool, word| maps.iter().any(test).then_some(word);
+    let kinds = [
+        has(|map| matches!(map.transform, HalfTurn | QuarterTurn | QuarterTurnBack), "rotation"),
+        has(
+            |map| matches!(map.transform, MirrorFiles | MirrorRanks | Diagonal | Antidiagonal),
+            "reflection",
+        ),
+        has(|map| map.reverses, "reversal"),
+    ];
+    match kinds.into_iter().flatten().collect_vec()[..] {
+        [] => None,
+        [only] => Some(only.to_owned()),
+        [ref first @ .., last] => Some(format!("{} and {last}", first.join(", "))),
+    }
+}

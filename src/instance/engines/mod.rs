@@ -1,0 +1,11 @@
+//! The engines by name, and what a family gives them to run.
+
+mod name;
+mod native;
+mod split;
+mod tracing;
+
+pub use name::{Engine, Task};
+pub(crate) use native::{Counting, Engines, Job, first_obstacle};
+pub(crate) use split::{Done, Split};
+pub(crate) use tracing::{Tracing, Watcher};

@@ -1,0 +1,31 @@
+//! A family's searches, step by step.
+
+use std::ops::ControlFlow;
+
+use super::name::Engine;
+use super::native::Job;
+use crate::run::{End, Step, Stop, Visitor};
+
+/// Shows a search step by step.
+pub(crate) trait Tracing {
+    /// The engines that show their steps. `auto` stands for the first.
+    fn traced_engines(&self) -> &'static [Engine] {
+        &[Engine::Textbook]
+    }
+
+    /// As [`Engines::search`](super::Engines::search), for one of those engines.
+    fn trace(&self, job: &mut Job, observer: Watcher, visit: Visitor) -> Result<End, Stop>;
+
+    /// What a trace calls a solution.
+    fn goal(&self) -> &'static str {
+        "solution"
+    }
+
+    /// The reason for a [`Step::Forbidden`].
+    fn why_forbidden(&self, _row: u32, _column: u32) -> &'static str {
+        "the puzzle forbids it"
+    }
+}
+
+/// Receives each step of a search, and may end it with `Break`.
+pub(crate) type Watcher<'a> = &'a mut dyn FnMut(Step) -> ControlFlow<()>;

@@ -1,0 +1,40 @@
+//! When two solutions count as one: always, or under `--unique`.
+
+use crate::board::Transform;
+
+/// A puzzle's counting convention, and its symmetry group.
+pub(crate) trait Symmetries {
+    /// What counts as one solution, in words.
+    fn convention(&self) -> Convention;
+
+    /// Whether [`Symmetries::normalise`] would leave a valid solution as it is.
+    fn is_normal(&self, _solution: &[u32]) -> bool {
+        true
+    }
+
+    /// Puts a valid solution that can be written in several ways into its one printed form.
+    fn normalise(&self, _solution: &mut [u32]) {}
+
+    /// The maps that take the puzzle to itself, the identity first. They must form a group.
+    fn maps(&self) -> Vec<Map>;
+
+    /// What one of the maps makes of a valid solution, in printed form.
+    fn image(&self, map: Map, solution: &[u32]) -> Vec<u32>;
+}
+
+/// A rotation or reflection, which may also reverse the order of a solution.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Map {
+    pub transform: Transform,
+    pub reverses: bool,
+}
+
+/// The words for what a count counts.
+pub(crate) struct Convention {
+    /// The plural, such as `circuits`.
+    pub things: &'static str,
+    /// What sets one apart from another.
+    pub identity: &'static str,
+    /// Symmetries that the puzzle may have, but that are not among its maps.
+    pub ignored: Option<&'static str>,
+}
