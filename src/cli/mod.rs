@@ -1,32 +1,25 @@
-//! The command line: arguments, files, progress and exit codes. One file a command.
+//! The command line: arguments, files, progress and exit codes.
 
-mod cavalier;
 mod claims;
-mod compare;
-mod completions;
-mod count;
-mod decode;
-mod encode;
+mod commands;
 mod exit;
 mod input;
-mod list;
-mod merge;
 mod output;
 mod picture;
 mod progress;
 mod puzzle;
-mod recheck;
 mod session;
-mod solve;
 mod summary;
-mod trace;
-mod verify;
 mod watch;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use commands::{
+    cavalier, compare, completions, count, decode, encode, list, merge, recheck, solve, trace,
+    verify,
+};
 use exit::Exit;
 
 const EXAMPLES: &str = "\

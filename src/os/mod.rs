@@ -3,21 +3,21 @@
 //! What is public here serves the `puzzlelab` command, and is no part of the stable API.
 
 mod draft;
-mod family;
 mod file_id;
 mod group;
 mod leftovers;
 mod memory;
+mod process_tree;
 mod signals;
 pub(crate) mod state_file;
 
 pub use draft::Draft;
-pub use family::{Family, peak_of_children};
 pub use file_id::FileId;
 pub(crate) use group::Group;
 pub(crate) use leftovers::TempFolder;
 pub(crate) use memory::free_memory;
 pub use memory::peak_memory;
+pub use process_tree::{Family, peak_of_children};
 pub use signals::on_interrupt;
 
 /// The resident bytes of this process and of the outside solvers that it has started.

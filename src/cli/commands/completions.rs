@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use super::exit::Exit;
-use super::output::OutputArgs;
+use crate::cli::exit::Exit;
+use crate::cli::output::OutputArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +26,12 @@ impl Completions {
     pub fn run(self) -> Result<Exit> {
         // The generator panics if its writer fails, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut super::Cli::command(), "puzzlelab", &mut script);
+        clap_complete::generate(
+            self.shell,
+            &mut crate::cli::Cli::command(),
+            "puzzlelab",
+            &mut script,
+        );
         let mut output = self.output.open()?;
         output.write(|out| out.write_all(&script))?;
         output.finish()?;

@@ -7,10 +7,10 @@ use clap::Args;
 use puzzlelab::check::Checker;
 use puzzlelab::sat::{self, Certificate};
 
-use super::claims;
-use super::exit::Exit;
-use super::output::OutputArgs;
-use super::session::LimitArgs;
+use crate::cli::claims;
+use crate::cli::exit::Exit;
+use crate::cli::output::OutputArgs;
+use crate::cli::session::LimitArgs;
 
 const EXAMPLES: &str = "\
 Examples:

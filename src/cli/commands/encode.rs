@@ -4,10 +4,10 @@ use anyhow::Result;
 use clap::Args;
 use puzzlelab::sat::{self, Encoding};
 
-use super::exit::Exit;
-use super::output::OutputArgs;
-use super::puzzle::PuzzleArgs;
-use super::session::LimitArgs;
+use crate::cli::exit::Exit;
+use crate::cli::output::OutputArgs;
+use crate::cli::puzzle::PuzzleArgs;
+use crate::cli::session::LimitArgs;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -16,11 +16,11 @@ use puzzlelab::instance::{Instance, Kind};
 use puzzlelab::lab::compare::{self, Case, CrossCheck, Ending, Plan, Trial};
 use puzzlelab::report::{Export, Exporter, Study, Tone};
 
-use super::exit::{Exit, tell};
-use super::output::{Output, OutputArgs};
-use super::puzzle::{Inputs, PuzzleOptions, kind_parser};
-use super::session::LimitArgs;
-use super::watch;
+use crate::cli::exit::{Exit, tell};
+use crate::cli::output::{Output, OutputArgs};
+use crate::cli::puzzle::{Inputs, PuzzleOptions, kind_parser};
+use crate::cli::session::LimitArgs;
+use crate::cli::watch;
 use child::Launcher;
 pub use worker::Worker;
 

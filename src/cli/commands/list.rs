@@ -8,13 +8,13 @@ use puzzlelab::engine::{Run, Task};
 use puzzlelab::format::{Format, Record, SolutionWriter};
 use puzzlelab::puzzle::Outcome;
 
-use super::exit::Exit;
-use super::output::OutputArgs;
-use super::picture::{PictureArgs, mention_overflow};
-use super::puzzle::PuzzleArgs;
-use super::session::LimitArgs;
 use super::solve::EngineArgs;
-use super::summary;
+use crate::cli::exit::Exit;
+use crate::cli::output::OutputArgs;
+use crate::cli::picture::{PictureArgs, mention_overflow};
+use crate::cli::puzzle::PuzzleArgs;
+use crate::cli::session::LimitArgs;
+use crate::cli::summary;
 
 const EXAMPLES: &str = "\
 Examples:

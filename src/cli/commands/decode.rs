@@ -11,11 +11,11 @@ use puzzlelab::format::{Format, MAX_FILE, Record, SolutionWriter};
 use puzzlelab::puzzle::{Outcome, Puzzle, Stop};
 use puzzlelab::sat::{Claim, Export};
 
-use super::exit::Exit;
-use super::output::OutputArgs;
-use super::picture::{PictureArgs, mention_overflow};
-use super::session::LimitArgs;
-use super::{claims, input, summary};
+use crate::cli::exit::Exit;
+use crate::cli::output::OutputArgs;
+use crate::cli::picture::{PictureArgs, mention_overflow};
+use crate::cli::session::LimitArgs;
+use crate::cli::{claims, input, summary};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -12,11 +12,11 @@ use puzzlelab::lab::trace::{self, Event};
 use puzzlelab::puzzle::{Outcome, Stop};
 use puzzlelab::report::Player;
 
-use super::exit::Exit;
-use super::output::{Output, OutputArgs};
-use super::puzzle::PuzzleArgs;
-use super::session::LimitArgs;
-use super::summary;
+use crate::cli::exit::Exit;
+use crate::cli::output::{Output, OutputArgs};
+use crate::cli::puzzle::PuzzleArgs;
+use crate::cli::session::LimitArgs;
+use crate::cli::summary;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -9,9 +9,9 @@ use puzzlelab::lab::shard;
 use puzzlelab::puzzle::ByteSize;
 
 use super::count::CountFormat;
-use super::exit::{Exit, tell};
-use super::input;
-use super::output::OutputArgs;
+use crate::cli::exit::{Exit, tell};
+use crate::cli::input;
+use crate::cli::output::OutputArgs;
 
 const EXAMPLES: &str = "\
 Examples:

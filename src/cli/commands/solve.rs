@@ -8,12 +8,12 @@ use puzzlelab::engine::{Engine, Run, Task};
 use puzzlelab::format::{Format, Record, SolutionWriter};
 use puzzlelab::os::peak_memory;
 
-use super::exit::Exit;
-use super::output::OutputArgs;
-use super::picture::PictureArgs;
-use super::puzzle::PuzzleArgs;
-use super::session::LimitArgs;
-use super::{claims, summary};
+use crate::cli::exit::Exit;
+use crate::cli::output::OutputArgs;
+use crate::cli::picture::PictureArgs;
+use crate::cli::puzzle::PuzzleArgs;
+use crate::cli::session::LimitArgs;
+use crate::cli::{claims, summary};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -10,12 +10,12 @@ use puzzlelab::lab::verify::{self, Options, Status, Verdict};
 use puzzlelab::puzzle::{Budget, Puzzle, Stop};
 use puzzlelab::report::write_verdict;
 
-use super::exit::{Exit, tell};
-use super::output::OutputArgs;
-use super::puzzle::PuzzleArgs;
-use super::session::LimitArgs;
 use super::solve::EngineArgs;
-use super::{claims, input};
+use crate::cli::exit::{Exit, tell};
+use crate::cli::output::OutputArgs;
+use crate::cli::puzzle::PuzzleArgs;
+use crate::cli::session::LimitArgs;
+use crate::cli::{claims, input};
 
 const EXAMPLES: &str = "\
 Examples:

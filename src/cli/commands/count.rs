@@ -12,12 +12,12 @@ use puzzlelab::lab::shard::{self, Shard, ShardResult};
 use puzzlelab::os::peak_memory;
 use puzzlelab::puzzle::{Answer, Budget, Outcome};
 
-use super::exit::Exit;
-use super::output::OutputArgs;
-use super::puzzle::PuzzleArgs;
-use super::session::LimitArgs;
 use super::solve::EngineArgs;
-use super::{claims, summary};
+use crate::cli::exit::Exit;
+use crate::cli::output::OutputArgs;
+use crate::cli::puzzle::PuzzleArgs;
+use crate::cli::session::LimitArgs;
+use crate::cli::{claims, summary};
 
 const EXAMPLES: &str = "\
 Examples:
