@@ -2,63 +2,129 @@
 
 mod common;
 
-use common::{count, engine, puzzle, solutions, table};
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use common::{count, solutions, table};
+use itertools::Itertools;
 use proptest::prelude::*;
-use puzzlelab::engine::{Engine, Task};
-use puzzlelab::puzzle::{Budget, Classes, Puzzle, Square};
+use puzzlelab::engine::{Engine, Error, Run, Task};
+use puzzlelab::families;
+use puzzlelab::instance::Instance;
+use puzzlelab::puzzle::{Budget, Classes, Square};
+use puzzlelab::sat::Encoding;
 
-const ENGINES: [&str; 14] = [
-    "auto",
-    "textbook",
-    "warnsdorff",
-    "backtrack",
-    "construct",
-    "join",
-    "frontier",
-    "sat:pairwise",
-    "sat:sequential",
-    "sat:commander",
-    "sat:product",
-    "sat:position",
-    "sat:counter",
-    "sat:edges",
-];
+/// Each task, with and without `--unique`.
+const TASKS: [(Task, bool); 4] =
+    [(Task::Solve, false), (Task::List, false), (Task::Count, false), (Task::Count, true)];
 
-/// Holds every engine, in every task that it can do, to the set that `textbook` lists, and gives its size.
-fn all_engines_agree(puzzle: &Puzzle) -> usize {
-    let expected = solutions(&engine(puzzle, "textbook"));
-    let classes = Classes::of(puzzle);
-    let mut unique: Vec<_> =
-        expected.iter().map(|solution| classes.representative(solution)).collect();
-    unique.sort();
-    unique.dedup();
-    for name in ENGINES {
-        let can =
-            |task, unique| name.parse::<Engine>().unwrap().supports(puzzle, task, unique).is_ok();
-        let run = engine(puzzle, name);
-        if can(Task::List, false) {
-            assert_eq!(solutions(&run), expected, "{name} on {puzzle}");
+/// Every engine, and SAT once more with each encoding.
+fn engines() -> impl Iterator<Item = Engine> {
+    let encodings = Encoding::ALL.map(|encoding| format!("sat:{encoding}").parse().unwrap());
+    Engine::all().into_iter().chain(encodings)
+}
+
+#[track_caller]
+fn puzzle(text: &str) -> Arc<dyn Instance> {
+    families::parse(text).unwrap()
+}
+
+/// What the engines made of one puzzle.
+struct Agreement {
+    solutions: usize,
+    /// For each of [`TASKS`], the engines that did it.
+    able: [Vec<String>; 4],
+}
+
+/// Gives every task to every engine. Each must find the set that `textbook` lists, or else refuse
+/// as it says it will, and name engines that then do the task.
+fn all_engines_agree(puzzle: &dyn Instance) -> Agreement {
+    let run = |engine: &Engine| Run::of(puzzle, engine.clone()).shortcuts(false);
+    let expected = solutions(&run(&Engine::Textbook));
+    let classes = Classes::of_instance(puzzle);
+    let class_count = expected.iter().map(|s| classes.representative(s)).unique().count();
+    let able = TASKS.map(|(task, unique)| {
+        let (mut able, mut named) = (Vec::new(), BTreeSet::new());
+        for engine in engines() {
+            let (run, case) = (run(&engine).unique(unique), format!("{engine} {task} {puzzle}"));
+            if engine.supports_instance(puzzle, task, unique).is_err() {
+                named.insert(refusal(&run, task, &case));
+                continue;
+            }
+            match task {
+                Task::List => assert_eq!(solutions(&run), expected, "{case}"),
+                Task::Count if unique => assert_eq!(count(&run), class_count.to_string(), "{case}"),
+                Task::Count => assert_eq!(count(&run), expected.len().to_string(), "{case}"),
+                Task::Solve => {
+                    let found = run.solve(&Budget::default()).unwrap().solution;
+                    assert_eq!(found.is_some(), !expected.is_empty(), "{case}");
+                    assert!(found.is_none_or(|solution| expected.contains(&solution)), "{case}");
+                }
+            }
+            able.push(engine.to_string());
         }
-        if can(Task::Count, false) {
-            assert_eq!(count(&run), expected.len().to_string(), "{name} on {puzzle}");
+        for always in ["auto", "textbook", "backtrack", "sat"] {
+            assert!(able.iter().any(|name| name == always), "{always} refuses {task} {puzzle}");
         }
-        if can(Task::Count, true) && !name.starts_with("sat") {
-            assert_eq!(
-                count(&run.clone().unique(true)),
-                unique.len().to_string(),
-                "{name} on {puzzle}"
-            );
+        let plain = able.iter().filter(|name| !name.contains(':')).join(", ");
+        assert!(named.iter().all(|named| *named == plain), "{task} {puzzle}: {named:?}");
+        able
+    });
+    Agreement { solutions: expected.len(), able }
+}
+
+/// The engines that `run` names as it refuses `task`.
+fn refusal(run: &Run, task: Task, case: &str) -> String {
+    let budget = Budget::default();
+    let result = match task {
+        Task::Solve => run.solve(&budget),
+        Task::List => run.list(&budget, &mut |_| ControlFlow::Continue(())),
+        Task::Count => run.count(&budget),
+    };
+    match result {
+        Err(Error::Unable { obstacle, able, .. }) if !obstacle.is_empty() => able,
+        other => panic!("{case} should be refused, but gave {other:?}"),
+    }
+}
+
+#[test]
+fn on_the_examples_of_every_kind() {
+    let mut used = BTreeSet::new();
+    for kind in families::kinds() {
+        let mut solutions = 0;
+        for &text in kind.examples {
+            assert!(text.starts_with(kind.name));
+            assert_eq!(puzzle(text).to_text(), text);
+            let agreement = all_engines_agree(&*puzzle(text));
+            solutions += agreement.solutions;
+            used.extend(agreement.able.concat());
         }
-        if can(Task::Solve, false) {
-            let found = run.solve(&Budget::default()).unwrap().solution;
-            assert_eq!(found.is_some(), !expected.is_empty(), "{name} on {puzzle}");
-            assert!(
-                found.is_none_or(|solution| expected.contains(&solution)),
-                "{name} on {puzzle}"
-            );
+        assert!(solutions > 0, "{} needs an example that has solutions", kind.name);
+    }
+    assert_eq!(used, engines().map(|engine| engine.to_string()).collect(), "each needs an example");
+}
+
+/// An engine that began to refuse too much would otherwise drop out of the other tests unseen.
+#[test]
+fn the_special_engines_take_what_they_are_for() {
+    const SPECIAL: [&str; 4] = ["warnsdorff", "construct", "join", "frontier"];
+    let warnsdorff = "warnsdorff";
+    for (text, encodings, expected) in [
+        ("queens 5", 4, ["construct", "", "join", "join"]),
+        ("queens 5 --block a1", 4, [""; 4]),
+        ("tour 3x4", 3, ["warnsdorff construct", warnsdorff, "warnsdorff frontier", warnsdorff]),
+        ("tour 3x4 --hole a1", 3, [warnsdorff, warnsdorff, "warnsdorff frontier", warnsdorff]),
+        ("graph 1..2 --edges 1-2", 3, [warnsdorff, warnsdorff, "warnsdorff frontier", warnsdorff]),
+        ("tour 3x4 --symmetry mirror", 3, [warnsdorff; 4]),
+        ("tour 3x4 --magic", 1, [warnsdorff; 4]),
+    ] {
+        for (able, expected) in all_engines_agree(&*puzzle(text)).able.iter().zip(expected) {
+            let mut special = able.iter().filter(|name| SPECIAL.contains(&name.as_str()));
+            assert_eq!(special.join(" "), expected, "{text}");
+            assert_eq!(able.iter().filter(|name| name.contains(':')).count(), encodings, "{text}");
         }
     }
-    expected.len()
 }
 
 #[test]
@@ -83,7 +149,7 @@ fn on_one_and_two_squares() {
         ("queens 2", 0),
     ];
     for (text, expected) in tours.chain(others.map(|(text, n)| (text.to_owned(), n))) {
-        assert_eq!(all_engines_agree(&puzzle(&text)), expected, "{text}");
+        assert_eq!(all_engines_agree(&*puzzle(&text)).solutions, expected, "{text}");
     }
 }
 
@@ -91,7 +157,7 @@ fn on_one_and_two_squares() {
 fn on_the_3x4_board() {
     for (rules, tours) in [("", 16), ("--start a1", 2), ("--start a2", 0), ("--closed", 0)] {
         let tour = puzzle(&format!("tour 3x4 {rules}"));
-        assert_eq!(all_engines_agree(&tour), tours);
+        assert_eq!(all_engines_agree(&*tour).solutions, tours);
     }
 }
 
@@ -100,8 +166,8 @@ fn on_the_3x4_board() {
 fn auto_gives_the_published_queens_counts() {
     for row in &table("queens-counts.tsv")[..17] {
         let queens = puzzle(&format!("queens {}", row[0]));
-        assert_eq!(count(&engine(&queens, "auto")), row[1]);
-        assert_eq!(count(&engine(&queens, "auto").unique(true)), row[2]);
+        assert_eq!(count(&Run::of(&*queens, Engine::Auto)), row[1]);
+        assert_eq!(count(&Run::of(&*queens, Engine::Auto).unique(true)), row[2]);
     }
 }
 
@@ -163,8 +229,8 @@ proptest! {
 
     #[test]
     fn on_random_small_puzzles(text in prop_oneof![queens(), tours(), tours(), graphs()]) {
-        let parsed = text.parse::<Puzzle>();
+        let parsed = families::parse(&text);
         prop_assume!(parsed.is_ok());
-        all_engines_agree(&parsed.unwrap());
+        all_engines_agree(&*parsed.unwrap());
     }
 }
