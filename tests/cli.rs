@@ -110,7 +110,9 @@ fn decode_stops_waiting_for_a_solver_at_its_timeout() {
 #[test]
 fn edges_between_named_vertices_are_not_taken_for_titles() {
     let edges = "Home Work\nWork Gym\nGym Home\n1 2\n2 3\n";
-    assert!(expect(2, puzzlelab("count graph -").write_stdin(edges)).stderr.contains("line 1"));
+    let printed = expect(0, puzzlelab("count graph -").write_stdin(edges));
+    assert_eq!(printed.stdout, "0\n");
+    assert!(printed.stderr.contains("from vertex 1 to vertex Gym"), "{printed:?}");
 }
 
 #[test]
