@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use puzzlelab::format::read_text;
+use puzzlelab::os;
 use puzzlelab::puzzle::{Budget, ByteSize};
 
 use super::{claims, watch};
@@ -35,9 +36,9 @@ pub fn read(path: &Path, limit: ByteSize) -> Result<String> {
         bail!("only one input may be standard input (-): name a file for the other");
     }
     claims::input(path)?;
-    let meta = fs::metadata(if is_stdin(path) { Path::new("/dev/stdin") } else { path });
+    let meta = fs::metadata(if is_stdin(path) { Path::new(os::STDIN) } else { path });
     let size = meta.ok().filter(|meta| meta.is_file()).map(|meta| meta.len());
-    // The kernel fills a buffer from its cache faster than the watch on memory can follow.
+    // A cached file is read faster than the memory watchdog polls, so its size is checked first.
     size.filter(|&size| size <= limit.0).map_or(Ok(()), watch::afford)?;
     let text = || match is_stdin(path) {
         true => read_text(io::stdin().lock(), size, limit),

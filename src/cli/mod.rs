@@ -81,7 +81,7 @@ impl Command {
             Command::Worker(command) => command.run(),
             Command::Trace(command) => command.run(),
             Command::Cavalier => anyhow::bail!("cavalier must be the first argument"),
-            Command::Completions(command) => command.run(),
+            Command::Completions(command) => command.run(Cli::command()),
         }
     }
 }
@@ -89,7 +89,7 @@ impl Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let ended = run();
-    watch::stand_down();
+    watch::disarm();
     ExitCode::from(ended.unwrap_or_else(|error| Exit::after_error(&error)) as u8)
 }
 

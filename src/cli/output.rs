@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use puzzlelab::format::{Format, Record};
-use puzzlelab::os::Draft;
+use puzzlelab::os::{Draft, is_device_path};
 use puzzlelab::puzzle::Outcome;
 
 use super::claims;
@@ -79,8 +79,7 @@ impl Target {
 
     fn at(path: &Path) -> io::Result<Self> {
         // A device, a pipe or a name for an open file cannot be replaced, so it is written as it is.
-        let is_open_file =
-            ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|p| path.starts_with(p));
+        let is_open_file = is_device_path(path);
         if is_open_file || fs::metadata(path).is_ok_and(|meta| !meta.is_file()) {
             return Ok(Target::stream(File::options().append(true).open(path)?));
         }

@@ -11,28 +11,28 @@ use puzzlelab::puzzle::Budget;
 /// How often the bar is updated.
 const TICK: Duration = Duration::from_millis(20);
 /// Work that ends sooner than this shows no progress bar.
-const PATIENCE: Duration = Duration::from_millis(700);
+const DELAY: Duration = Duration::from_millis(700);
 
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
 
 /// Shows the progress of a budget until it is dropped.
-pub struct Progress(Option<(Sender<()>, JoinHandle<()>)>);
+pub struct ProgressDisplay(Option<(Sender<()>, JoinHandle<()>)>);
 
-impl Progress {
+impl ProgressDisplay {
     pub fn show(budget: Budget) -> Self {
         let (sender, ended) = mpsc::channel();
         let painter = thread::spawn(move || {
-            let mut pause = PATIENCE;
+            let mut pause = DELAY;
             while ended.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                draw(BAR.get_or_init(|| ProgressBar::no_length().with_elapsed(PATIENCE)), &budget);
+                draw(BAR.get_or_init(|| ProgressBar::no_length().with_elapsed(DELAY)), &budget);
                 pause = TICK;
             }
         });
-        Progress(Some((sender, painter)))
+        ProgressDisplay(Some((sender, painter)))
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressDisplay {
     fn drop(&mut self) {
         if let Some((sender, painter)) = self.0.take() {
             drop(sender);

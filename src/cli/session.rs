@@ -1,4 +1,4 @@
-//! The limits of a run, and what the user sees while it lasts.
+//! The options that limit a run, and the budget and progress bar that they set up.
 
 use std::fmt::Display;
 use std::time::Duration;
@@ -7,7 +7,7 @@ use clap::Args;
 use puzzlelab::puzzle::{Budget, ByteSize};
 
 use super::exit::tell;
-use super::progress::Progress;
+use super::progress::ProgressDisplay;
 use super::watch;
 
 const MAX_THREADS: i64 = 1024;
@@ -47,7 +47,7 @@ impl LimitArgs {
         budget.threads = self.threads.map_or(budget.threads, usize::from);
         budget.seed = self.seed;
         watch::guard(&budget);
-        let progress = (!self.quiet).then(|| Progress::show(budget.clone()));
+        let progress = (!self.quiet).then(|| ProgressDisplay::show(budget.clone()));
         Session { budget, quiet: self.quiet, progress }
     }
 }
@@ -56,7 +56,7 @@ impl LimitArgs {
 pub struct Session {
     pub budget: Budget,
     quiet: bool,
-    progress: Option<Progress>,
+    progress: Option<ProgressDisplay>,
 }
 
 impl Session {

@@ -90,8 +90,8 @@ pub fn guard(budget: &Budget) {
     });
 }
 
-/// Leaves the exit to the caller, unless the run is being cut off: then it never returns.
-pub fn stand_down() {
+/// Keeps the watchdog from ending the process. If it is doing so already, this never returns.
+pub fn disarm() {
     mem::forget(ENDING.lock());
 }
 

@@ -5,7 +5,7 @@
 
 use std::io::Read;
 
-use super::ReadError;
+use super::error::ReadError;
 use crate::run::ByteSize;
 
 /// The largest file of solutions, and the largest formula or solver's answer.
@@ -34,7 +34,7 @@ pub fn read_text(
     let mut source = source.take(limit.0 + 1);
     let mut bytes = Vec::new();
     source.by_ref().take(HEAD).read_to_end(&mut bytes)?;
-    Encoding::of(&bytes)?;
+    Charset::of(&bytes)?;
     if bytes.len() as u64 == HEAD {
         bytes.reserve_exact(size.unwrap_or(0) as usize);
         source.read_to_end(&mut bytes)?;
@@ -47,9 +47,9 @@ pub fn read_text(
 
 /// The text in `bytes`: UTF-8, UTF-16 or UTF-32 with or without a mark, or else Latin-1.
 pub fn decode_text(bytes: Vec<u8>) -> Result<String, ReadError> {
-    let mut text = match Encoding::of(&bytes)? {
-        Encoding::Bytes => String::from_utf8(bytes).unwrap_or_else(|e| latin1(e.as_bytes())),
-        Encoding::Wide { width, big_endian } => wide(&bytes, width, big_endian)?,
+    let mut text = match Charset::of(&bytes)? {
+        Charset::Bytes => String::from_utf8(bytes).unwrap_or_else(|e| latin1(e.as_bytes())),
+        Charset::Wide { width, big_endian } => wide(&bytes, width, big_endian)?,
     };
     if text.contains('\0') {
         return Err(ReadError::NotText("binary data"));
@@ -68,14 +68,14 @@ pub fn decode_text(bytes: Vec<u8>) -> Result<String, ReadError> {
 }
 
 #[derive(Clone, Copy)]
-enum Encoding {
+enum Charset {
     Bytes,
     Wide { width: usize, big_endian: bool },
 }
 
-impl Encoding {
+impl Charset {
     fn of(bytes: &[u8]) -> Result<Self, ReadError> {
-        let wide = |width, big_endian| Ok(Encoding::Wide { width, big_endian });
+        let wide = |width, big_endian| Ok(Charset::Wide { width, big_endian });
         match bytes {
             [0x1f, 0x8b, ..] => Err(ReadError::NotText("compressed with gzip")),
             [b'P', b'K', 3, 4, ..] => Err(ReadError::NotText("a zip archive or an office file")),
@@ -85,7 +85,7 @@ impl Encoding {
             [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] | [1..=255, 0] => wide(2, false),
             [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] | [0, 1..=255] => wide(2, true),
             _ if bytes.contains(&0) => Err(ReadError::NotText("binary data")),
-            _ => Ok(Encoding::Bytes),
+            _ => Ok(Charset::Bytes),
         }
     }
 }

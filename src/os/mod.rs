@@ -2,6 +2,8 @@
 //!
 //! What is public here serves the `puzzlelab` command, and is no part of the stable API.
 
+mod cpu;
+mod devices;
 mod draft;
 mod file_id;
 mod group;
@@ -11,13 +13,15 @@ mod process_tree;
 mod signals;
 pub(crate) mod state_file;
 
+pub use cpu::cpu_name;
+pub use devices::{STDIN, is_device_path};
 pub use draft::Draft;
 pub use file_id::FileId;
 pub(crate) use group::Group;
 pub(crate) use leftovers::TempFolder;
 pub(crate) use memory::free_memory;
 pub use memory::peak_memory;
-pub use process_tree::{Family, peak_of_children};
+pub use process_tree::{ProcessTree, peak_of_children};
 pub use signals::on_interrupt;
 
 /// The resident bytes of this process and of the outside solvers that it has started.

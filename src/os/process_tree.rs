@@ -16,41 +16,41 @@ pub use system::peak_of_children;
 const GRACE: Duration = Duration::from_millis(500);
 
 /// The processes of one session. None outlives this value.
-pub struct Family {
+pub struct ProcessTree {
     /// The child.
-    pub head: Child,
+    pub root: Child,
     is_ended: bool,
 }
 
-impl Family {
-    /// Starts `command` as the head of a new session.
+impl ProcessTree {
+    /// Starts `command` as the root of a new session.
     pub fn start(command: &mut Command) -> io::Result<Self> {
         system::isolate(command);
-        Ok(Family { head: command.spawn()?, is_ended: false })
+        Ok(ProcessTree { root: command.spawn()?, is_ended: false })
     }
 
     /// The resident bytes of all the processes together, or 0 where the system has no `/proc`.
     pub fn memory(&self) -> u64 {
-        system::members(&self.head).filter_map(|pid| resident(pid as _)).sum()
+        system::members(&self.root).filter_map(|pid| resident(pid as _)).sum()
     }
 
     /// Asks the child to stop if it has not, then kills whatever is left.
     pub fn end(&mut self) -> io::Result<ExitStatus> {
-        if self.head.try_wait()?.is_none() {
-            system::ask_to_stop(&self.head);
+        if self.root.try_wait()?.is_none() {
+            system::ask_to_stop(&self.root);
             let asked = Instant::now();
-            while self.head.try_wait()?.is_none() && asked.elapsed() < GRACE {
+            while self.root.try_wait()?.is_none() && asked.elapsed() < GRACE {
                 std::thread::sleep(Duration::from_millis(2));
             }
         }
         self.is_ended = true;
-        system::kill_all(&self.head);
-        self.head.kill()?;
-        self.head.wait()
+        system::kill_all(&self.root);
+        self.root.kill()?;
+        self.root.wait()
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         if !self.is_ended {
             let _ = self.end();
@@ -76,23 +76,23 @@ mod system {
         }
     }
 
-    pub fn members(head: &Child) -> impl Iterator<Item = pid_t> {
+    pub fn members(root: &Child) -> impl Iterator<Item = pid_t> {
         let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
         let pids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
         // SAFETY: getsid takes a plain number and touches no memory.
-        pids.filter(|&pid| pid > 0 && unsafe { libc::getsid(pid) } == head.id() as pid_t)
+        pids.filter(|&pid| pid > 0 && unsafe { libc::getsid(pid) } == root.id() as pid_t)
     }
 
-    pub fn ask_to_stop(head: &Child) {
+    pub fn ask_to_stop(root: &Child) {
         // SAFETY: kill takes plain numbers, and the child has not been waited for, so its id is its own.
-        unsafe { libc::kill(head.id() as pid_t, libc::SIGTERM) };
+        unsafe { libc::kill(root.id() as pid_t, libc::SIGTERM) };
     }
 
     /// A group lies within one session, and killing it whole catches a process forked meanwhile.
-    pub fn kill_all(head: &Child) {
+    pub fn kill_all(root: &Child) {
         // SAFETY: getpgid takes a plain number and touches no memory.
-        let groups = members(head).map(|pid| unsafe { libc::getpgid(pid) });
-        for group in groups.chain([head.id() as pid_t]).filter(|&group| group > 1) {
+        let groups = members(root).map(|pid| unsafe { libc::getpgid(pid) });
+        for group in groups.chain([root.id() as pid_t]).filter(|&group| group > 1) {
             // SAFETY: killpg takes plain numbers, and the group belongs to the child's session.
             unsafe { libc::killpg(group, libc::SIGKILL) };
         }
@@ -119,8 +119,8 @@ mod system {
     pub fn ask_to_stop(_: &Child) {}
     pub fn kill_all(_: &Child) {}
 
-    pub fn members(head: &Child) -> impl Iterator<Item = u32> {
-        std::iter::once(head.id())
+    pub fn members(root: &Child) -> impl Iterator<Item = u32> {
+        std::iter::once(root.id())
     }
 
     /// Not known here, so 0.

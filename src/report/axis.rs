@@ -68,7 +68,7 @@ fn measure(cases: &[&Case<impl AsInstance>]) -> (&'static str, Vec<usize>) {
     }
 }
 
-/// The size, or the end of the file's name, where files of one family differ.
+/// The size, or the end of the file's name, which is where similar files differ.
 fn short_name(case: &Case<impl AsInstance>) -> String {
     const MOST: usize = 13;
     let label = case.heading();

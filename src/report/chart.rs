@@ -62,12 +62,12 @@ struct Series {
 struct Mark {
     x: f64,
     y: f64,
-    kind: Kind,
+    kind: Symbol,
     tip: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum Symbol {
     Plain,
     /// The engine found that there is no solution.
     Impossible,
@@ -76,21 +76,21 @@ enum Kind {
 }
 
 /// What a row gives a chart.
-enum Reading {
+enum Datum {
     /// A positive figure, and the words for it.
     Figure(f64, String),
     Stop,
 }
 
 /// A line to draw: the engine's number, the name of a second line of that engine, and its readings.
-type Source = (usize, &'static str, fn(&Row) -> Option<Reading>);
+type Source = (usize, &'static str, fn(&Row) -> Option<Datum>);
 
 impl Chart {
     /// The time of each engine.
     pub fn times(study: &Study<impl AsInstance>) -> Option<Self> {
         let read: fn(&Row) -> _ = |row| match row.finding.ending.is_at_limit() {
-            true => Some(Reading::Stop),
-            false => row.median().filter(|&t| t > 0.0).map(|t| Reading::Figure(t, time(t))),
+            true => Some(Datum::Stop),
+            false => row.median().filter(|&t| t > 0.0).map(|t| Datum::Figure(t, time(t))),
         };
         let sources = (0..study.plan.entrants.len()).map(|engine| (engine, "", read)).collect_vec();
         let label = |seconds| match in_unit(seconds) {
@@ -109,8 +109,8 @@ impl Chart {
 
     /// The clauses and variables of each SAT engine, if there is one.
     pub fn formulas(study: &Study<impl AsInstance>) -> Option<Self> {
-        fn figure(amount: Option<u64>) -> Option<Reading> {
-            amount.filter(|&n| n > 0).map(|n| Reading::Figure(n as f64, grouped(n)))
+        fn figure(amount: Option<u64>) -> Option<Datum> {
+            amount.filter(|&n| n > 0).map(|n| Datum::Figure(n as f64, grouped(n)))
         }
         let lines = |engine| -> [Source; 2] {
             [
@@ -130,7 +130,7 @@ impl Chart {
     }
 
     fn has_impossible(&self) -> bool {
-        self.series.iter().flat_map(|one| &one.marks).any(|mark| mark.kind == Kind::Impossible)
+        self.series.iter().flat_map(|one| &one.marks).any(|mark| mark.kind == Symbol::Impossible)
     }
 
     /// The chart of `sources`, unless they have no reading at all.
@@ -144,11 +144,11 @@ impl Chart {
             study.results.iter().filter_map(move |result| read(result.rows.get(engine)?))
         });
         let readings = Some(readings.collect_vec()).filter(|all| !all.is_empty())?;
-        let has_stops = readings.iter().any(|reading| matches!(reading, Reading::Stop));
+        let has_stops = readings.iter().any(|reading| matches!(reading, Datum::Stop));
         let limit = has_stops.then_some(study.setting.timeout_seconds);
         let figures = readings.iter().filter_map(|reading| match reading {
-            Reading::Figure(value, _) => Some(*value),
-            Reading::Stop => None,
+            Datum::Figure(value, _) => Some(*value),
+            Datum::Stop => None,
         });
         let plot = Plot { study, decades: Decades::around(figures.chain(limit)), sizes: &sizes };
         Some(Chart {
@@ -194,21 +194,21 @@ impl<P: AsInstance> Plot<'_, P> {
             let is_impossible = |row: &Row| matches!(row.finding.ending, Ending::Impossible(_));
             let broken = usize::from(result.rows.iter().any(is_impossible));
             match read(row) {
-                Some(Reading::Figure(value, words)) => {
+                Some(Datum::Figure(value, words)) => {
                     let (x, y) = (if self.sizes.is_scale { x } else { x + aside }, self.y(value));
                     let (which, kind, words) = match row.finding.ending {
-                        Ending::Impossible(_) => (1, Kind::Impossible, words + ", no solution"),
-                        _ => (0, Kind::Plain, words),
+                        Ending::Impossible(_) => (1, Symbol::Impossible, words + ", no solution"),
+                        _ => (0, Symbol::Plain, words),
                     };
                     lines[which] += &format!("{}{x} {y}", pens[which]);
                     marks.push(Mark { x, y, kind, tip: tip(&words) });
                     pens[which] = if self.sizes.is_scale { 'L' } else { 'M' };
                 }
-                Some(Reading::Stop) => {
+                Some(Datum::Stop) => {
                     marks.push(Mark {
                         x: x + aside,
                         y: LANE,
-                        kind: Kind::Stop,
+                        kind: Symbol::Stop,
                         tip: tip(row.finding.ending.word()),
                     });
                     pens[broken] = 'M';

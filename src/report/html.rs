@@ -24,7 +24,7 @@ const IDEAL_AREA: u64 = 256;
 
 #[derive(Template)]
 #[template(path = "report.html", config = "src/report/askama.toml")]
-struct View<'a, P: AsInstance> {
+struct StudyPage<'a, P: AsInstance> {
     page: Page,
     remarks: Vec<Remark>,
     charts: Vec<Chart>,
@@ -39,7 +39,7 @@ struct View<'a, P: AsInstance> {
 impl<P: AsInstance> Study<'_, P> {
     /// Writes the study as a page that needs no other file.
     pub fn write_page(&self, out: &mut dyn Write) -> io::Result<()> {
-        let view = View {
+        let view = StudyPage {
             page: Page::new(self.title()),
             remarks: self.verdict(),
             charts: Chart::times(self).into_iter().chain(Chart::formulas(self)).collect(),

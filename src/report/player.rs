@@ -44,7 +44,7 @@ struct Frame {
 }
 
 #[derive(Serialize)]
-struct Film<'a> {
+struct Recording<'a> {
     /// The length of a row, or 0 for a path.
     #[serde(rename = "queens")]
     columns: u32,
@@ -59,7 +59,7 @@ struct Film<'a> {
 
 #[derive(Template)]
 #[template(path = "player.html", config = "src/report/askama.toml")]
-struct View<'a> {
+struct PlayerPage<'a> {
     page: Page,
     engine: &'a str,
     has_rows: bool,
@@ -111,14 +111,14 @@ impl<'a> Player<'a> {
             format!("This page is cut at its limit of {most} steps. The search ran for {steps} and ended with “{conclusion}”.")
         });
         let (columns, closed) = self.layout();
-        let film = Film {
+        let film = Recording {
             columns,
             solved: answer.solution.is_some() && cut.is_none(),
             closed,
             frames: &self.frames,
             ending: if cut.is_some() { "the page is cut here" } else { &conclusion },
         };
-        let view = View {
+        let view = PlayerPage {
             page: Page::new(self.puzzle.title()),
             engine: &answer.engine,
             has_rows: columns > 0,

@@ -1,7 +1,7 @@
 //! `completions`: a script that lets a shell complete commands and options.
 
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
 use crate::cli::exit::Exit;
@@ -23,15 +23,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self, mut command: Command) -> Result<Exit> {
         // The generator panics if its writer fails, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(
-            self.shell,
-            &mut crate::cli::Cli::command(),
-            "puzzlelab",
-            &mut script,
-        );
+        clap_complete::generate(self.shell, &mut command, "puzzlelab", &mut script);
         let mut output = self.output.open()?;
         output.write(|out| out.write_all(&script))?;
         output.finish()?;

@@ -91,7 +91,7 @@ impl Trace {
             })?;
         session.hide_progress();
 
-        // The step limit is the user's own wish, so a trace that ends there is a finished one.
+        // The user asked for the step limit, so a trace that ends there counts as finished.
         let is_finished =
             !matches!(&answer.outcome, Outcome::Stopped(stop) if !matches!(stop, Stop::GaveUp(_)));
         if let Some((player, mut page)) = player.zip(page) {

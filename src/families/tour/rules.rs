@@ -159,7 +159,7 @@ fn check_pattern(tour: &Tour, places: &[u32], report: Report) -> ControlFlow<()>
     let rules = tour.rules();
     match tour.ground() {
         Ground::Graph(network) if !network.fixed().is_empty() => {
-            let order = Order::new(places, places.len(), rules.closed);
+            let order = Positions::new(places, places.len(), rules.closed);
             for &(a, b) in network.fixed().iter().filter(|&&(a, b)| !order.joins(a, b)) {
                 report(Fault::FixedEdgeUnused(tour.place_name(a), tour.place_name(b)))?;
             }
@@ -178,17 +178,17 @@ fn check_pattern(tour: &Tour, places: &[u32], report: Report) -> ControlFlow<()>
 }
 
 /// When a tour visits each place.
-struct Order {
+struct Positions {
     index: Vec<u32>,
     /// The difference between the indices of the ends, if the tour joins them.
     wrap: Option<u32>,
 }
 
-impl Order {
+impl Positions {
     fn new(places: &[u32], bound: usize, closed: bool) -> Self {
         let mut index = vec![0; bound];
         (0..).zip(places).for_each(|(at, &place)| index[place as usize] = at);
-        Order { index, wrap: closed.then(|| places.len() as u32 - 1) }
+        Positions { index, wrap: closed.then(|| places.len() as u32 - 1) }
     }
 
     fn joins(&self, a: u32, b: u32) -> bool {
@@ -198,7 +198,7 @@ impl Order {
 }
 
 fn is_symmetric(board: &Board, circuit: &[u32], symmetry: Symmetry) -> bool {
-    let order = Order::new(circuit, board.area(), true);
+    let order = Positions::new(circuit, board.area(), true);
     symmetry.transforms(board).into_iter().any(|transform| {
         let images = circuit.iter().map(|&cell| board.image(transform, cell));
         images.circular_tuple_windows().all(|(a, b)| order.joins(a, b))

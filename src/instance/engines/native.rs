@@ -71,14 +71,14 @@ pub(crate) enum Counting<'a> {
         engine: Engine,
         /// How long to try listing first, where there may be few solutions.
         head_start: Option<Duration>,
-        count: Count<'a>,
+        count: CountFn<'a>,
     },
     /// The engine that was asked for has found an [obstacle](Engines::obstacle) on a closer look.
     Refused(String),
 }
 
 /// Works out a count.
-pub(crate) type Count<'a> = Box<dyn FnOnce(&mut Stats) -> Result<BigUint, Stop> + 'a>;
+pub(crate) type CountFn<'a> = Box<dyn FnOnce(&mut Stats) -> Result<BigUint, Stop> + 'a>;
 
 /// The first of these obstacles whose condition holds.
 pub(crate) fn first_obstacle(obstacles: &[(bool, &str)]) -> Option<String> {

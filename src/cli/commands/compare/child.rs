@@ -1,7 +1,7 @@
-//! Each run as a child process, whose limits hold even if it does not keep to them itself.
+//! Runs each trial in a child process, and enforces its limits from outside.
 //!
 //! A worker watches its own clock and memory, and then reports the work that it had done. From
-//! outside, this module ends a worker that overstays, or that with its solver takes too much memory.
+//! outside, this module ends a worker that runs too long, or that with its solver takes too much memory.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -14,13 +14,13 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 use puzzlelab::instance::Instance;
 use puzzlelab::lab::compare::{Ending, Finding, Trial};
-use puzzlelab::os::Family;
+use puzzlelab::os::ProcessTree;
 use puzzlelab::puzzle::Budget;
 use puzzlelab::report::Setting;
 
 use crate::cli::exit::Exit;
 
-/// The longest pause between two looks at a worker.
+/// The longest pause between two polls of a worker.
 const TICK: Duration = Duration::from_millis(20);
 /// The seconds past its time limit that a worker has for starting up and for reporting.
 const LEEWAY: f64 = 1.0;
@@ -57,15 +57,15 @@ impl<'a> Launcher<'a> {
     ) -> io::Result<Finding> {
         let order = format!("{}\n{}\n", serde_json::to_string(trial)?, puzzle.to_text());
         let folder = tempfile::Builder::new().prefix("puzzlelab-").tempdir()?;
-        let mut family = Family::start(&mut self.command(folder.path())?)?;
-        let mut lifeline = family.head.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let mut tree = ProcessTree::start(&mut self.command(folder.path())?)?;
+        let mut stdin = tree.root.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
         // A worker that dies before it has read this says why in its messages.
-        let _ = lifeline.write_all(order.as_bytes());
+        let _ = stdin.write_all(order.as_bytes());
 
-        let verdict = self.watch(&mut family, tick)?;
-        // This stops even a worker that has inherited an ignored SIGTERM.
-        drop(lifeline);
-        let status = family.end()?;
+        let verdict = self.watch(&mut tree, tick)?;
+        // A worker stops when its standard input closes, even if it ignores SIGTERM.
+        drop(stdin);
+        let status = tree.end()?;
         let finding = serde_json::from_slice(&fs::read(folder.path().join("finding"))?);
         let finding: Finding = finding.unwrap_or_else(|_| {
             if status.code() == Some(Exit::Stopped as i32) {
@@ -98,15 +98,15 @@ impl<'a> Launcher<'a> {
     }
 
     /// Waits for the worker to exit, or says why it must be ended.
-    fn watch(&self, family: &mut Family, tick: &dyn Fn()) -> io::Result<Option<Ending>> {
+    fn watch(&self, tree: &mut ProcessTree, tick: &dyn Fn()) -> io::Result<Option<Ending>> {
         let began = Instant::now();
-        while family.head.try_wait()?.is_none() {
+        while tree.root.try_wait()?.is_none() {
             let age = began.elapsed();
             if self.user.check().is_err() {
                 return Ok(Some(Ending::Interrupted));
             } else if age.as_secs_f64() > self.setting.timeout_seconds + LEEWAY {
                 return Ok(Some(Ending::Timeout));
-            } else if age > TICK && family.memory() > self.setting.max_memory {
+            } else if age > TICK && tree.memory() > self.setting.max_memory {
                 return Ok(Some(Ending::Memory));
             }
             tick();
@@ -120,11 +120,11 @@ impl<'a> Launcher<'a> {
     fn correction(&self, finding: &Finding) -> Option<Ending> {
         let stats = &finding.stats;
         match finding.ending {
-            // A signal that only the worker got is no wish to end the comparison.
+            // If only the worker got a signal, that run fails and the comparison goes on.
             Ending::Interrupted if self.user.check().is_ok() => {
                 Some(Ending::Failed("the run was ended by a signal".to_owned()))
             }
-            // A limit may have been passed between two looks.
+            // A limit may have been passed between two polls.
             Ending::Solved | Ending::Impossible(_) => {
                 let late = stats.seconds > Some(self.setting.timeout_seconds);
                 let large = stats.peak_memory > Some(self.setting.max_memory);

@@ -1,14 +1,13 @@
 //! What a comparison records about how it was run.
 
-use std::process::Command;
-
 use itertools::Itertools;
+use puzzlelab::os::cpu_name;
 use puzzlelab::puzzle::Budget;
 use puzzlelab::report::Setting;
 
 use crate::cli::session::LimitArgs;
 
-/// The setting of this process. `defaults` gives the limits that `limits` leaves open.
+/// The machine, the command and the limits. A limit that the user did not set comes from `defaults`.
 pub fn describe(limits: &LimitArgs, defaults: &Budget) -> Setting {
     let arguments = std::env::args_os().skip(1).map(|word| shell_word(&word.to_string_lossy()));
     Setting {
@@ -20,18 +19,6 @@ pub fn describe(limits: &LimitArgs, defaults: &Budget) -> Setting {
         max_memory: limits.max_memory.map_or(defaults.memory, |size| size.0),
         threads: limits.threads.map_or(defaults.threads, usize::from),
     }
-}
-
-fn cpu_name() -> Option<String> {
-    let name = if cfg!(target_os = "macos") {
-        let answer =
-            Command::new("sysctl").args(["-n", "machdep.cpu.brand_string"]).output().ok()?;
-        String::from_utf8(answer.stdout).ok()?
-    } else {
-        let info = std::fs::read_to_string("/proc/cpuinfo").ok()?;
-        info.lines().find(|line| line.starts_with("model name"))?.split_once(':')?.1.to_owned()
-    };
-    Some(name.trim().to_owned()).filter(|name| !name.is_empty())
 }
 
 /// An argument as a shell would need it.

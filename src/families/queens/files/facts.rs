@@ -7,7 +7,7 @@
 //!
 //! Pairs are `(row, column)` from 1, and the first row is the top rank.
 
-use super::words::{Words, squares};
+use super::words::{Tokens, squares};
 use crate::board::quoted;
 use crate::families::queens::puzzle::Queens;
 use crate::format::error::ReadError;
@@ -45,7 +45,7 @@ pub(super) fn is_facts(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str, notes: &mut Notes) -> Result<Queens, ReadError> {
-    let mut words = Words::new(code(text), &["(", "const"], notes);
+    let mut words = Tokens::new(code(text), &["(", "const"], notes);
     let (mut blocked, mut placed, mut runs, mut stated) = (vec![], vec![], vec![], None);
     while !words.is_done() {
         let name = words.next("a fact")?.to_ascii_lowercase();
@@ -80,7 +80,7 @@ pub(super) fn read(text: &str, notes: &mut Notes) -> Result<Queens, ReadError> {
     Ok(queens.with_givens(&placed, &blocked)?)
 }
 
-fn state_size(words: &mut Words, stated: &mut Option<Queens>) -> Result<(), ReadError> {
+fn state_size(words: &mut Tokens, stated: &mut Option<Queens>) -> Result<(), ReadError> {
     let size = words.size()?;
     match stated.replace(size) {
         before @ Some(_) if before != *stated => Err(words.fail("the size is given twice")),
@@ -89,7 +89,7 @@ fn state_size(words: &mut Words, stated: &mut Option<Queens>) -> Result<(), Read
 }
 
 /// Reads `A`, `A..B` or `A..n`.
-fn run(words: &mut Words, stated: Option<&Queens>) -> Result<(u32, u32), ReadError> {
+fn run(words: &mut Tokens, stated: Option<&Queens>) -> Result<(u32, u32), ReadError> {
     let first = words.number()?;
     if !words.accept(&["."]) {
         return Ok((first, first));

@@ -8,7 +8,7 @@
 //!
 //! Pairs are `[row, column]`, and the first row is the top rank.
 
-use super::words::{Pair, Words, squares};
+use super::words::{Pair, Tokens, squares};
 use crate::board::quoted;
 use crate::families::queens::puzzle::Queens;
 use crate::format::error::ReadError;
@@ -30,7 +30,7 @@ pub(super) fn read(text: &str, notes: &mut Notes) -> Result<Queens, ReadError> {
     };
     let lines = filled_lines(text).filter(move |(_, line)| !is_preamble(line));
     let lines = lines.map(|(number, line)| (number, line.split('$').next().unwrap_or_default()));
-    let mut words = Words::new(lines, &["letting", "=", "["], notes);
+    let mut words = Tokens::new(lines, &["letting", "=", "["], notes);
     let (mut size, mut blocks, mut init) = (None, None, None);
     while !words.is_done() {
         words.expect(&["letting"], "'letting'")?;
@@ -61,7 +61,7 @@ pub(super) fn read(text: &str, notes: &mut Notes) -> Result<Queens, ReadError> {
     Ok(queens.with_givens(&placed, &blocked)?)
 }
 
-fn pairs(words: &mut Words) -> Result<Vec<Pair>, ReadError> {
+fn pairs(words: &mut Tokens) -> Result<Vec<Pair>, ReadError> {
     words.expect(&["[", "{"], "'[' and a list of [row, column] pairs")?;
     let mut pairs = Vec::new();
     while words.accept(&["[", "("]) {
@@ -74,7 +74,7 @@ fn pairs(words: &mut Words) -> Result<Vec<Pair>, ReadError> {
 }
 
 /// Reads the end of a list, which may name its index domain: `; int(1..2)]`.
-fn close(words: &mut Words) -> Result<(), ReadError> {
+fn close(words: &mut Tokens) -> Result<(), ReadError> {
     if words.accept(&[";"]) {
         words.skip_to(&["[", "]"]);
     }

@@ -44,13 +44,13 @@ fn split(mut rest: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-pub(super) struct Words<'a> {
+pub(super) struct Tokens<'a> {
     rest: Peekable<Box<dyn Iterator<Item = (usize, &'a str)> + 'a>>,
     /// The line of the last word.
     pub line: usize,
 }
 
-impl<'a> Words<'a> {
+impl<'a> Tokens<'a> {
     /// The words of `lines`, which hold no comments, below any titles: lines with none of `signs`.
     pub fn new(
         lines: impl Iterator<Item = (usize, &'a str)> + 'a,
@@ -64,7 +64,7 @@ impl<'a> Words<'a> {
         }
         let words = lines.flat_map(|(number, line)| split(line).map(move |word| (number, word)));
         let rest: Box<dyn Iterator<Item = _>> = Box::new(words);
-        Words { rest: rest.peekable(), line: 1 }
+        Tokens { rest: rest.peekable(), line: 1 }
     }
 
     pub fn fail(&self, cause: impl ToString) -> ReadError {

@@ -3,7 +3,7 @@
 //! Bit `c` stands for column `c`. Going down a row shifts the two diagonal words one place apart.
 //! The lowest bit is tried first, so solutions come in lexicographic order.
 
-use crate::puzzle::Queens;
+use crate::families::queens::puzzle::Queens;
 use crate::run::{Budget, End, Stats, Stop, Visitor};
 
 /// The largest board whose rows fit the words.

@@ -10,7 +10,7 @@
 use fastrand::Rng;
 
 use super::lines::{FreeLines, LineId};
-use crate::puzzle::Queens;
+use crate::families::queens::puzzle::Queens;
 use crate::run::{Budget, End, Stats, Stop, Visitor};
 
 /// Visits every solution of a puzzle whose givens do not [clash](super::givens::clash).

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::puzzle::Queens;
+use crate::families::queens::puzzle::Queens;
 use crate::run::Line;
 
 /// The reason why the givens leave no solution, if two of them clash.
@@ -15,8 +15,8 @@ pub(crate) fn clash(puzzle: &Queens) -> Option<String> {
         let (x, y) = (i64::from(queen.x), i64::from(queen.y));
         let lines =
             [(Line::Row, y), (Line::Column, x), (Line::Diagonal, x + y), (Line::Diagonal, x - y)];
-        for (family, (along, index)) in lines.into_iter().enumerate() {
-            if let Some(other) = owners.insert((family, index), queen) {
+        for (direction, (along, index)) in lines.into_iter().enumerate() {
+            if let Some(other) = owners.insert((direction, index), queen) {
                 return Some(format!(
                     "the given queens on {other} and {queen} attack each other along a {along}"
                 ));

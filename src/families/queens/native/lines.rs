@@ -11,7 +11,7 @@
 
 use bit_iter::BitIter;
 
-use crate::puzzle::Queens;
+use crate::families::queens::puzzle::Queens;
 
 /// A row (axis 0) or a column (axis 1).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

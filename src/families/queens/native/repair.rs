@@ -6,7 +6,7 @@
 
 use fastrand::Rng;
 
-use crate::puzzle::Queens;
+use crate::families::queens::puzzle::Queens;
 use crate::run::{Budget, Stats, Stop};
 
 /// Random columns to try for a row in the greedy pass.

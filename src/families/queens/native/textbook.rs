@@ -6,7 +6,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::puzzle::Queens;
+use crate::families::queens::puzzle::Queens;
 use crate::run::{Budget, End, Line, Observer, Stats, Step, Stop, Visitor};
 
 /// Visits every solution, showing each step to `observer`.

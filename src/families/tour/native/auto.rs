@@ -16,7 +16,7 @@ use super::search::backtrack::{Listing, moves_within};
 use super::search::depth_first::EdgeSearch;
 use super::search::partial::PartialCycle;
 use super::search::residual::Residual;
-use crate::puzzle::Tour;
+use crate::families::tour::puzzle::Tour;
 use crate::run::{Budget, End, Stats, Stop, Visitor};
 
 /// The dead ends in a row after which a listing calls the portfolio.

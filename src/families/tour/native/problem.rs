@@ -12,8 +12,9 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
+use crate::families::tour::puzzle::Tour;
+use crate::families::tour::reduction::{Reduction, TourGraph};
 use crate::graph::{Graph, two_colouring};
-use crate::puzzle::{Reduction, Tour, TourGraph};
 use crate::run::Visitor;
 
 /// A graph in which a Hamiltonian cycle is sought.

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::puzzle::{Tour, TourGraph};
+use crate::families::tour::puzzle::Tour;
+use crate::families::tour::reduction::TourGraph;
 
 /// The conditions of a puzzle that concern a tour as a whole.
 pub(super) struct SideConstraints<'a> {

@@ -8,7 +8,8 @@ use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use super::side_constraints::SideConstraints;
-use crate::puzzle::{Tour, TourGraph};
+use crate::families::tour::puzzle::Tour;
+use crate::families::tour::reduction::TourGraph;
 use crate::run::{Budget, End, Observer, Onward, Stats, Step, Stop, Visitor};
 
 /// The order in which moves are tried.

@@ -1,4 +1,4 @@
-//! One line of a drawing: what kind it is, and the marks in it.
+//! One line of a drawing: its role, and the marks in it.
 
 use itertools::Itertools;
 
@@ -42,7 +42,7 @@ fn is_mark(c: char) -> bool {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum Role {
     /// Only spaces and separators, or a label: a row of blank cells, or nothing.
     Blank,
     /// A rule, or the letters or numbers of the files.
@@ -58,7 +58,7 @@ pub(super) enum Kind {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line<'a> {
     pub number: usize,
-    pub kind: Kind,
+    pub role: Role,
     pub text: &'a str,
     /// The number of the rank.
     pub label: Option<u32>,
@@ -85,36 +85,36 @@ impl<'a> Line<'a> {
         let is_label = remark.trim_end_matches(is_gap).parse::<u32>().is_ok_and(|number| {
             label.map_or(has_marks && body.ends_with(is_gap), |label| label == number)
         });
-        let (kind, body) = match () {
-            _ if is_frame(text) => (Kind::Frame, rest),
+        let (role, body) = match () {
+            _ if is_frame(text) => (Role::Frame, rest),
             _ if has_marks && (remark.is_empty() || is_label || is_comment) => {
                 let is_banner =
                     !remark.is_empty() && body.chars().all(|c| is_stroke(c) || is_gap(c));
-                (if is_banner { Kind::Doubtful } else { Kind::Row }, body)
+                (if is_banner { Role::Doubtful } else { Role::Row }, body)
             }
-            _ if remark.is_empty() || is_label => (Kind::Blank, body),
+            _ if remark.is_empty() || is_label => (Role::Blank, body),
             _ if !has_marks
                 && body.matches([',', ';', '|']).nth(1).is_some()
                 && (is_comment || is_words(remark)) =>
             {
-                (Kind::Blank, body)
+                (Role::Blank, body)
             }
-            _ if is_comment => (Kind::Words, rest),
+            _ if is_comment => (Role::Words, rest),
             _ if whole.contains(is_mark)
                 && (whole.ends_with(is_gap) || !begins_as_row(rest))
                 && is_words(&rest[whole.len()..]) =>
             {
-                (Kind::Doubtful, whole)
+                (Role::Doubtful, whole)
             }
-            _ if is_words(text) && !begins_as_row(rest) => (Kind::Words, rest),
-            _ => (Kind::Row, rest),
+            _ if is_words(text) && !begins_as_row(rest) => (Role::Words, rest),
+            _ => (Role::Row, rest),
         };
         let indent = text[..text.len() - rest.len()].chars().count();
         let (body, remark) = match &rest[body.len()..] {
             "" => (body, ""),
             remark => (body.trim_end_matches(' '), if is_label { "" } else { remark }),
         };
-        Line { number, kind, text, label, indent, body, remark }
+        Line { number, role, text, label, indent, body, remark }
     }
 
     /// The marks, and whatever stands in a mark's place.

@@ -9,7 +9,7 @@ mod rows;
 
 use itertools::Itertools;
 pub(crate) use line::Mark;
-use line::{BARS, Kind, Line};
+use line::{BARS, Line, Role};
 use rows::Rows;
 
 use super::notes::Notes;
@@ -141,9 +141,9 @@ impl Sheet<'_> {
 
     /// The first blank line between two rows, unless every two have one between them.
     fn odd_gap(&self) -> Option<Line<'_>> {
-        let pairs = || self.rows.all().skip_while(|line| line.kind == Kind::Blank).tuple_windows();
-        let gap = pairs().find(|(a, b)| (a.kind, b.kind) == (Kind::Blank, Kind::Row))?.0;
-        pairs().any(|(a, b)| (a.kind, b.kind) == (Kind::Row, Kind::Row)).then_some(gap)
+        let pairs = || self.rows.all().skip_while(|line| line.role == Role::Blank).tuple_windows();
+        let gap = pairs().find(|(a, b)| (a.role, b.role) == (Role::Blank, Role::Row))?.0;
+        pairs().any(|(a, b)| (a.role, b.role) == (Role::Row, Role::Row)).then_some(gap)
     }
 
     /// The marks alone, however they are spaced.
@@ -157,8 +157,8 @@ impl Sheet<'_> {
         let between = self.rows.filled().map(|row| row.number).minmax().into_option();
         let is_alone = between.is_some_and(|(first, last)| first == last);
         let is_indented = |row: &Line| is_alone && row.label.is_none() && row.body.starts_with(' ');
-        let is_spaced = |row: &Line| match row.kind {
-            Kind::Blank => {
+        let is_spaced = |row: &Line| match row.role {
+            Role::Blank => {
                 !row.body.is_empty() || between.is_some_and(|(a, b)| (a..b).contains(&row.number))
             }
             _ => {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::line::{Kind, Line, Mark, is_stroke};
+use super::line::{Line, Mark, Role, is_stroke};
 use crate::board::quoted;
 use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
@@ -20,7 +20,7 @@ pub(super) struct Rows<'a> {
 impl<'a> Rows<'a> {
     /// Words may stand above and below the rows. Among them, only a comment may.
     pub fn find(text: &'a str, notes: &mut Notes) -> Result<Self, ReadError> {
-        let plain = split(text).filter(|line| line.kind == Kind::Row);
+        let plain = split(text).filter(|line| line.role == Role::Row);
         let sure = plain.clone().filter(|line| !line.signs().all(is_stroke));
         let model = sure.clone().chain(plain).next();
         let mut signs = sure.chain(model).flat_map(|line| line.signs());
@@ -32,21 +32,21 @@ impl<'a> Rows<'a> {
         for line in rows.lines() {
             let is_among = (first..last).contains(&line.number);
             let is_comment = line.text.trim_start().starts_with(['#', '%', '$', '/']);
-            match line.kind {
-                Kind::Words if is_among && !is_comment => {
+            match line.role {
+                Role::Words if is_among && !is_comment => {
                     let cause = "stands among the rows: remove it, or begin it with #";
                     return Err(ReadError::at(
                         line.number,
                         format!("{} {cause}", quoted(line.text)),
                     ));
                 }
-                Kind::Words => notes.pass(line.number, "text", line.text),
-                Kind::Frame
+                Role::Words => notes.pass(line.number, "text", line.text),
+                Role::Frame
                     if line.signs().all(is_stroke) && line.signs().count() == rows.width =>
                 {
                     notes.pass(line.number, "rule", line.text);
                 }
-                Kind::Row | Kind::Blank if !line.remark.is_empty() => {
+                Role::Row | Role::Blank if !line.remark.is_empty() => {
                     notes.pass(line.number, "remark", line.remark);
                 }
                 _ => {}
@@ -57,30 +57,30 @@ impl<'a> Rows<'a> {
 
     /// The rows that have marks.
     pub fn filled(&self) -> impl Iterator<Item = Line<'a>> + Clone {
-        self.lines().filter(|line| line.kind == Kind::Row)
+        self.lines().filter(|line| line.role == Role::Row)
     }
 
     /// The rows that have marks, and the blank lines.
     pub fn all(&self) -> impl Iterator<Item = Line<'a>> + Clone {
-        self.lines().filter(|line| matches!(line.kind, Kind::Row | Kind::Blank))
+        self.lines().filter(|line| matches!(line.role, Role::Row | Role::Blank))
     }
 
     fn lines(&self) -> impl Iterator<Item = Line<'a>> + Clone {
-        split(self.text).map(|line| Line { kind: self.kind_of(&line), ..line })
+        split(self.text).map(|line| Line { role: self.role_of(&line), ..line })
     }
 
-    fn kind_of(&self, line: &Line) -> Kind {
+    fn role_of(&self, line: &Line) -> Role {
         // A row that is one mark out is damaged, and no title.
         let fits = || match (self.model, line.signs().count()) {
             (None, count) => count > 1,
             (Some(_), count) => count.abs_diff(self.width) <= usize::from(count > 2),
         };
-        match line.kind {
-            Kind::Row if self.is_rule(line) => Kind::Frame,
-            Kind::Doubtful if line.remark.trim_end().ends_with(is_stroke) => Kind::Words,
-            Kind::Doubtful if fits() && !self.is_rule(line) => Kind::Row,
-            Kind::Doubtful => Kind::Words,
-            kind => kind,
+        match line.role {
+            Role::Row if self.is_rule(line) => Role::Frame,
+            Role::Doubtful if line.remark.trim_end().ends_with(is_stroke) => Role::Words,
+            Role::Doubtful if fits() && !self.is_rule(line) => Role::Row,
+            Role::Doubtful => Role::Words,
+            role => role,
         }
     }
 

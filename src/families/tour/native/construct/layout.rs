@@ -13,7 +13,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::puzzle::{Board, Ground, Leaper, Rules, Square, Tour};
+use crate::board::{Board, Square};
+use crate::families::tour::leaper::Leaper;
+use crate::families::tour::puzzle::{Ground, Rules, Tour};
 
 /// The least side of the core, unless the board's is shorter.
 const CORE_SIDE: u32 = 12;

@@ -18,7 +18,8 @@ mod small;
 mod splice;
 
 use super::refute::linear::by_arithmetic;
-use crate::puzzle::{Board, Rules, Square, Tour};
+use crate::board::{Board, Square};
+use crate::families::tour::puzzle::{Rules, Tour};
 use crate::run::{Budget, End, Stats, Stop, Visitor};
 use layout::Tiling;
 use splice::Splicer;

@@ -1,7 +1,7 @@
 //! Tours of the core and of single tiles, which are small enough to search.
 
 use crate::families::tour::native::auto;
-use crate::puzzle::Tour;
+use crate::families::tour::puzzle::Tour;
 use crate::run::{Budget, Stats, Stop};
 
 /// One tour of a small puzzle, if it has any.

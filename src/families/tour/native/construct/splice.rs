@@ -7,7 +7,8 @@ use itertools::Itertools;
 
 use super::layout::{Tile, TileShape, Tiling};
 use super::small;
-use crate::puzzle::{Board, Rules, Square};
+use crate::board::{Board, Square};
+use crate::families::tour::puzzle::Rules;
 use crate::run::{Budget, Stats, Stop};
 
 const MOVES: [(i32, i32); 8] =

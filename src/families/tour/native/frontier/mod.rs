@@ -37,7 +37,8 @@ use self::memory::MemoryMeter;
 use self::plan::schedule::Plan;
 use self::problem::CountingProblem;
 use self::threads::Threads;
-use crate::puzzle::{Tour, TourGraph};
+use crate::families::tour::puzzle::Tour;
+use crate::families::tour::reduction::TourGraph;
 use crate::run::{Budget, Stats, Stop};
 
 /// The most places of a tour that is counted this way.

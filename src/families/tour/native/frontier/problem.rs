@@ -5,8 +5,9 @@
 
 use std::collections::VecDeque;
 
+use crate::families::tour::puzzle::Tour;
+use crate::families::tour::reduction::{Reduction, TourGraph};
 use crate::graph::{DisjointSets, Graph, two_colouring};
-use crate::puzzle::{Reduction, Tour, TourGraph};
 
 /// An undirected edge, with the lesser vertex first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,7 +1,8 @@
 //! Reasons from arithmetic alone why a board has no magic tour.
 
 use super::sums::Sums;
-use crate::puzzle::{Board, Leaper};
+use crate::board::Board;
+use crate::families::tour::leaper::Leaper;
 
 /// Why `leaper` has no magic tour of `board`, if that can be seen without search.
 pub(crate) fn refute(board: &Board, leaper: &Leaper) -> Option<String> {

@@ -6,7 +6,8 @@
 use std::cmp::Reverse;
 
 use super::sums::Sums;
-use crate::puzzle::{Rules, TourGraph};
+use crate::families::tour::puzzle::Rules;
+use crate::families::tour::reduction::TourGraph;
 use crate::run::{Budget, End, Stats, Stop, Visitor};
 
 /// Visits every magic tour, as vertices.

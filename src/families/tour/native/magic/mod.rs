@@ -14,7 +14,9 @@ pub(crate) use arithmetic::refute;
 
 use super::auto;
 use super::side_constraints::SideConstraints;
-use crate::puzzle::{Board, Rules, Symmetry, Tour, TourGraph};
+use crate::board::{Board, Symmetry};
+use crate::families::tour::puzzle::{Rules, Tour};
+use crate::families::tour::reduction::TourGraph;
 use crate::run::{Budget, End, Stats, Stop, Visitor};
 use sums::Sums;
 

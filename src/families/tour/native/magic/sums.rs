@@ -1,6 +1,6 @@
 //! What each rank and file of a magic tour must add up to, and what it still lacks.
 
-use crate::puzzle::Board;
+use crate::board::Board;
 
 /// One rank or file.
 #[derive(Clone, Copy, Debug, Default)]

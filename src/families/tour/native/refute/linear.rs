@@ -3,9 +3,11 @@
 use itertools::Itertools;
 
 use super::wording::Wording;
+use crate::board::Board;
 use crate::families::tour::native::search::backtrack::moves_within;
+use crate::families::tour::puzzle::{Ground, Tour};
+use crate::families::tour::reduction::TourGraph;
 use crate::graph::{DisjointSets, Graph, blocks, two_colouring};
-use crate::puzzle::{Board, Ground, Tour, TourGraph};
 use crate::run::{Budget, Stop};
 
 /// Why `tour` has no solution, if a simple argument shows it.

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::puzzle::{Tour, TourGraph};
+use crate::families::tour::puzzle::Tour;
+use crate::families::tour::reduction::TourGraph;
 
 /// A puzzle with its moves and its vocabulary.
 #[derive(Clone, Copy)]

@@ -8,7 +8,8 @@ use fastrand::Rng;
 use super::depth_first::{EdgeSearch, SearchEvent};
 use super::partial::PartialCycle;
 use crate::families::tour::native::problem::{CycleProblem, Translation};
-use crate::puzzle::{Tour, TourGraph};
+use crate::families::tour::puzzle::Tour;
+use crate::families::tour::reduction::TourGraph;
 use crate::run::{Budget, End, Stats, Stop, Visitor};
 
 /// Visits every tour once, in an order that the seed fixes. Magic is left to the caller.

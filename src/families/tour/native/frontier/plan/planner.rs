@@ -4,7 +4,8 @@ use super::beam;
 use super::order;
 use super::schedule::{self, Plan};
 use crate::families::tour::native::frontier::problem::CountingProblem;
-use crate::puzzle::{Tour, TourGraph};
+use crate::families::tour::puzzle::Tour;
+use crate::families::tour::reduction::TourGraph;
 use crate::run::{Budget, Stop};
 
 /// The beam search weighs one option for about this many estimated states of the count.
