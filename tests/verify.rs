@@ -119,7 +119,7 @@ fn the_json_report_has_faults_traits_and_missing_solutions() {
     let queens = report(1, "queens 4 --complete", "title\n1 3 0 2\n1 3 0");
     assert_eq!((&queens["status"], &queens["base"]), (&json!("invalid"), &json!(0)));
     assert_eq!(queens["faults"][0]["line"], 3);
-    assert_eq!(queens["missing"], json!({"count": "1", "exact": true, "first": ["3 1 4 2"]}));
+    assert_eq!(queens["missing"], json!({"count": "1", "exact": true, "first": ["2 0 3 1"]}));
     let ring = report(0, "tour 3x3 --hole b2", "7 2 5\n4 x 8\n1 6 3");
     assert_eq!(ring["tours"][0]["symmetries"], json!(["half-turn", "quarter-turn", "mirror"]));
     assert_eq!(ring["traits"], json!({"open": 0, "closed": 1, "symmetric": 1, "magic": 0}));
@@ -158,4 +158,78 @@ fn only_a_complete_file_gets_a_certificate() {
         assert_eq!(printed.stdout.contains("proved"), code == 0, "{printed:?}");
         run(2 * code, &format!("recheck {path}"));
     }
+}
+
+#[test]
+fn missing_solutions_count_as_the_file_does() {
+    says(1, "queens 4 --complete", "1 3 0 2", "missing: 2 0 3 1\n");
+    says(1, "queens 4 --complete", "2 4 1 3", "missing: 3 1 4 2\n");
+}
+
+#[test]
+fn explain_accounts_for_every_line_even_without_a_verdict() {
+    let text = "Title\n\n2 4 1 3\n.Q..\n...Q\nQ...\n..Q.\n3 1 4 2\n";
+    let printed = verify(0, "queens 4 --explain", text).stdout;
+    let taken_for = printed
+        .lines()
+        .filter_map(|line| line.split_once(": ")?.1.split_once('|'))
+        .map(|(what, _)| what.trim());
+    let [one, two] = ["solution 1", "solution 2"];
+    let expected =
+        ["passed over: a heading or a remark", "passed over: blank", one, one, one, one, one, two];
+    assert_eq!(taken_for.collect_vec(), expected);
+
+    let printed = verify(2, "queens 4 --explain", "2 4 1 3\n? ? ? ?\n");
+    assert!(printed.stdout.contains("line 2: NOT UNDERSTOOD | ? ? ? ?"), "{printed:?}");
+    assert!(printed.stderr.contains("line 2: "), "{printed:?}");
+    let report: Value =
+        serde_json::from_str(&verify(0, "queens 4 --explain -f json", text).stdout).unwrap();
+    assert_eq!(report["lines"][7], json!({"line": 8, "solutions": [2]}));
+}
+
+#[test]
+fn a_pattern_reads_any_other_layout() {
+    let with = |code, puzzle: &str, pattern: &str, text: &str| {
+        expect(
+            code,
+            puzzlelab(&format!("verify {puzzle} --pattern")).arg(pattern).write_stdin(text),
+        )
+    };
+    let ring = [(3, 1), (1, 2), (3, 3), (2, 1), (1, 3), (3, 2), (1, 1), (2, 3)];
+    let line = |(step, (row, column))| {
+        format!("[pid 7, 2 of 3] Move {step} is in column {column} of  row {row}\n2 4 6\n")
+    };
+    let log: String = (1..).zip(ring).sorted_by_key(|step| step.1).map(line).collect();
+    let (tour, pattern) =
+        ("tour 3x3 --hole b2 --start a1", "move {step} {} in column {col} of row {row}");
+    assert!(with(0, tour, pattern, &log).stdout.contains("valid: 1 tour"));
+    with(1, tour, pattern, &log.replace("Move 2", "Move 3"));
+    assert!(
+        with(2, tour, pattern, &log.replace("row 1", "row one"))
+            .stderr
+            .contains("line 1: it nearly matches")
+    );
+    assert!(with(2, tour, "hop {row}/{col}", &log).stderr.contains("no line matches"));
+    assert!(with(2, tour, "{rank}", &log).stderr.contains("unknown field '{rank}'"));
+    assert!(with(2, tour, "{row} {step}", &log).stderr.contains("do not fit together"));
+    with(0, "queens 4 --complete", "<{col}>", "9<2>9<4>9<1>9<3>\n<3><1>\n<4><2>");
+    with(0, "queens 4 --place b4", "{square}!", "a1? b4! d3! a2! c1!");
+}
+
+#[test]
+fn a_tour_of_named_vertices_is_read_by_their_names() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "Oslo,New York\nNew York,Lima\nLima,v1\nv1,Oslo\n").unwrap();
+    let words = format!("graph {} --closed", file.path().display());
+    for format in ["line", "json"] {
+        let tour = run(0, &format!("solve {words} --format {format}")).stdout;
+        says(0, &words, &tour, "valid: 1 tour");
+    }
+    says(0, &words, "Route: Oslo -> New York -> Lima -> v1 -> Oslo", "valid: 1 tour");
+    says(1, &words, "Oslo, Lima, New York, v1", "the step from Oslo to Lima is no edge");
+}
+
+#[test]
+fn a_formula_is_no_answer() {
+    assert!(verify(2, "queens 4", &run(0, "encode queens 4").stdout).stderr.contains("audit"));
 }

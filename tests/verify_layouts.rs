@@ -2,40 +2,86 @@
 
 mod common;
 
+use itertools::Itertools;
 use puzzlelab::format::decode_text;
-use puzzlelab::lab::verify::{Options, Status, Verdict, verify};
+use puzzlelab::lab::verify::{Error, Options, Status, Verdict, verify};
 use puzzlelab::puzzle::Budget;
 
-fn verdict(puzzle: &str, text: &str) -> Verdict {
+const GRID: &str = "1 4 7 10\n12 9 2 5\n3 6 11 8";
+/// That tour as rows and columns from 0.
+const PATH: [(u32, u32); 12] = [
+    (0, 0),
+    (1, 2),
+    (2, 0),
+    (0, 1),
+    (1, 3),
+    (2, 1),
+    (0, 2),
+    (2, 3),
+    (1, 1),
+    (0, 3),
+    (2, 2),
+    (1, 0),
+];
+const BOARD: &str = ".Q..\n...Q\nQ...\n..Q.";
+
+fn read(puzzle: &str, text: &str) -> Result<Verdict, Error> {
     let text = decode_text(text.into()).unwrap();
-    verify(&common::puzzle(puzzle), &text, &Options::default(), &Budget::default()).unwrap()
+    verify(&common::puzzle(puzzle), &text, &Options::default(), &Budget::default())
+}
+
+fn verdict(puzzle: &str, text: &str) -> Verdict {
+    read(puzzle, text).unwrap()
+}
+
+/// What is said of a text: the verdict and each fault after its line, or the error.
+fn said(puzzle: &str, text: &str) -> Vec<String> {
+    match read(puzzle, text) {
+        Ok(verdict) => {
+            let faults = verdict.faults.iter().map(|f| format!("{}: {}", f.line, f.reason));
+            faults.chain([format!("{:?} {}", verdict.status, verdict.valid)]).collect()
+        }
+        Err(error) => vec![error.to_string()],
+    }
+}
+
+/// Something that is said of each text must begin as given.
+#[track_caller]
+fn finds(puzzle: &str, cases: &[(&str, &str)]) {
+    let misread = cases.iter().filter_map(|(text, expected)| {
+        let said = said(puzzle, text);
+        let is_said = said.iter().any(|words| format!("{words}\n").starts_with(expected));
+        (!is_said).then(|| format!("{text}\n=> {said:?} lacks {expected:?}"))
+    });
+    let misread = misread.collect_vec();
+    assert!(misread.is_empty(), "{puzzle}\n{}", misread.join("\n\n"));
 }
 
 /// Each text must hold just `count` solutions, all valid.
 #[track_caller]
 fn accepts(puzzle: &str, count: u64, texts: &[&str]) {
-    let verdicts = texts.iter().map(|text| (text, verdict(puzzle, text)));
-    let misread: Vec<_> = verdicts
-        .filter(|(_, verdict)| (verdict.status, verdict.valid) != (Status::Valid, count))
-        .map(|(text, verdict)| {
-            format!("{text}\n=> {} {:?}", verdict.reason, verdict.faults.first())
-        })
-        .collect();
-    assert!(misread.is_empty(), "{}", misread.join("\n\n"));
+    let expected = format!("Valid {count}\n");
+    finds(puzzle, &texts.iter().map(|&text| (text, expected.as_str())).collect_vec());
 }
 
-/// Each text must fail, with a fault that reads as given after its line.
+/// Each text must get no verdict, because of the line that is given.
 #[track_caller]
-fn finds(puzzle: &str, cases: &[(&str, &str)]) {
-    let mut missed = Vec::new();
-    for (text, expected) in cases {
-        let faults = verdict(puzzle, text).faults;
-        let faults: Vec<_> = faults.iter().map(|f| format!("{}: {}", f.line, f.reason)).collect();
-        if !faults.iter().any(|fault| fault.starts_with(expected)) {
-            missed.push(format!("{text}\n=> {faults:?} lacks {expected:?}"));
-        }
-    }
-    assert!(missed.is_empty(), "{}", missed.join("\n\n"));
+fn refuses(puzzle: &str, cases: &[(&str, usize)]) {
+    let lines = cases.iter().map(|case| format!("line {}: ", case.1)).collect_vec();
+    finds(
+        puzzle,
+        &cases.iter().zip(&lines).map(|(case, line)| (case.0, line.as_str())).collect_vec(),
+    );
+}
+
+/// A line for each step of [`PATH`], in the order of the squares.
+fn steps(line: fn(usize, u32, u32) -> String) -> String {
+    let steps = (1..).zip(PATH).sorted_by_key(|&(_, square)| square);
+    steps.map(|(step, (row, column))| line(step, row, column) + "\n").collect()
+}
+
+fn name(row: u32, column: u32) -> String {
+    format!("{}{}", char::from(b'a' + column as u8), 3 - row)
 }
 
 #[test]
@@ -175,11 +221,9 @@ fn damaged_queens_are_faults_and_never_headings() {
         "queens 4",
         &[
             ("2 4 1 3\n3 1 4", "2: it has 3 numbers instead of 4"),
-            ("2 4 1 3\n3", "2: it has 1 number instead of 4"),
             ("3 1 4 2 1\n2 4 1 3", "1: it has 5 numbers instead of 4"),
             ("2 4 1 3\n3 1 x 2", "2: 'x' is no column number"),
             ("2 4 1 3\n3 1 four 2", "2: 'four' is no column number"),
-            ("2 4 1 3\n3 l A 2", "2: 'l' is no column number"),
             ("3a 1 4 2\n2 4 1 3", "1: '3a' is no column number"),
             ("2 4 1 3\n3 1 4 2.5", "2: '2.5' is no column number"),
             ("2 4 1 3\n3 -1 4 2", "2: '-1' is no column number"),
@@ -187,16 +231,8 @@ fn damaged_queens_are_faults_and_never_headings() {
             ("2 4 1 3\n3 1 4 7", "2: 7 is out of range: the numbers run from 1 to 4"),
             ("1,2,3,4\n2,4,1,3", "1: the queens on a4 and b3 attack each other along a diagonal"),
             ("2 4 1 4", "1: 4 is repeated, and 3 is missing"),
-            ("Solution 1: 2 4 1 3\nSolution 2: 3", "2: it has 1 number"),
-            ("[2, 4, 1, 3]\n[3, 1", "2: it has 2 numbers"),
-            ("2 4 1 3\nfirst 1: 3, next 2: 1, next 3: 4, last 4: 2", "2: it has 12 numbers"),
             ("n/a,4,1,3\n3,1,4,2", "1: 'n/a' is no column number"),
             ("#DIV/0!,4,1,3\n3,1,4,2", "1: it has 3 numbers"),
-            ("2 not set 1 3", "1: 'not' is no column number"),
-            ("2 4 1 3\n1", "2: it has 1 number"),
-            ("2 4 1 3\n2\n3 1 4 2", "2: it has 1 number"),
-            ("2 4 1 3\n3 1 and so on", "2: it has 2 numbers"),
-            ("2 4\n3 1 4", "2: it has 3 numbers"),
             ("2413\n314", "2: it has 3 numbers"),
             ("2 4 1 3\n\n2 4 1 3", "3: it repeats solution 1 on line 1"),
             ("a2 b2 c1 d3", "1: the queens on a2 and b2 attack each other along a row"),
@@ -209,7 +245,6 @@ fn damaged_queens_are_faults_and_never_headings() {
                 "2: the board has 3 rows",
             ),
             ("0 1 0 0\n0 0 0 1\n2 0 0 0\n0 0 1 0", "3: '2' is no queen"),
-            ("{\"schema\":1,\"solution\":[2,4,1,3]}\n{\"schema\":1,\"puz", "2: it has 1 number"),
         ],
     );
 }
@@ -345,8 +380,11 @@ fn records_are_read_after_another_program_rewrote_them() {
         &[
             (&format!("2 4 1 3\n{wrong}"), "2: the queens on"),
             (&format!("{first}{wrong}"), "1: the queens on"),
-            (&format!("{first}\n{null}"), "2: it has 1 number"),
         ],
+    );
+    refuses(
+        "queens 4",
+        &[(&format!("{first}\n{null}"), 2), (&format!("{first}\n{{\"schema\":1,\"puz"), 2)],
     );
 }
 
@@ -370,21 +408,317 @@ fn dates_sizes_and_captions_are_headings() {
         let titles = ["Tour 1 (a3)", "Tour 1: a3 -> a2", "4 x 3", "Column sums: 16 19 20 23"];
         let texts = titles.map(|title| format!("{title}\n{tour}"));
         accepts("tour 4x3", 1, &texts.each_ref().map(String::as_str));
-        finds("tour 4x3", &[(&format!("a3-c2\n{tour}"), "1: it has 2 instead of 12 squares")]);
+        refuses("tour 4x3", &[(&format!("a3-c2\n{tour}"), 1)]);
     }
     assert_eq!(verdict("queens 3", "0\n").solutions, 0);
 }
 
 #[test]
-fn stumps_and_unfilled_lists_are_faults() {
+fn stumps_and_unfilled_lists_are_not_understood() {
+    let lost = [
+        "3",
+        "1",
+        "[3, 1",
+        "[2, ",
+        "2,",
+        "41",
+        "[]",
+        "null",
+        "None",
+        "? ? ? ?",
+        "x x x x",
+        "nan nan nan nan",
+        "[3, None, None, None]",
+        "3 l A 2",
+        "3 1 and so on",
+        "10 20 30 40",
+        "Q",
+        "...Q",
+        "First 3 and then I chose 1 or else 4 but lastly 2",
+    ];
+    for line in lost {
+        refuses("queens 4", &[(&format!("2 4 1 3\n{line}"), 2)]);
+    }
+    refuses(
+        "queens 4",
+        &[
+            ("3\n2 4 1 3\n3 1 4 2", 1),
+            ("2 4 1 3\n2\n3 1 4 2", 2),
+            ("2413\n3142\n41", 3),
+            ("[[2, 4, 1, 3], []]", 1),
+            ("[[2, 4, 1, 3], null]", 1),
+            ("[[2, 4, 1, 3], [3]]", 1),
+            ("Solution 1: 2 4 1 3\nSolution 2:", 2),
+            ("Solution 1: 2 4 1 3\nSolution 2: 3", 2),
+            ("Solution 1: 2 4 1 3\nSolution 2: none", 2),
+            ("Solution 1:\nSolution 2: 2 4 1 3", 1),
+            ("Board 1\n2 4 1 3\nBoard 2\nBoard 3\n3 1 4 2", 3),
+            ("Solution: 2 4 1 3\nSolution: null", 2),
+            (&format!("{BOARD}\n\n.Z..\n...Z\nZ...\n..Z."), 6),
+            ("1: . Q . .\n3: . . . Q\n2: Q . . .\n4: . . Q .", 1),
+        ],
+    );
+    for none in ["[]", "null", "None", "{\"solutions\": []}", "0", "false."] {
+        assert_eq!(verdict("queens 3", none).solutions, 0, "{none}");
+    }
+}
+
+#[test]
+fn the_printed_samples_get_their_verdicts() {
+    for row in common::table("printed/EXPECTED.tsv") {
+        let path = format!("{}/tests/data/printed/{}", env!("CARGO_MANIFEST_DIR"), row[0]);
+        let printed =
+            common::run(row[2].parse().unwrap(), &format!("verify {} {path} -f json", row[1]));
+        assert!(
+            printed.stdout.contains(&format!("\"solutions\":{},", row[3])),
+            "{row:?}: {printed:?}"
+        );
+    }
+}
+
+#[test]
+fn labels_say_which_row_a_column_is_for() {
+    accepts(
+        "queens 4 --place b4",
+        1,
+        &[
+            "Q1 = 2, Q3 = 1, Q2 = 4, Q4 = 3",
+            "Q1 = 1, Q3 = 0, Q2 = 3, Q4 = 2",
+            "{'q_2': 0, 'q_0': 1, 'q_1': 3, 'q_3': 2}",
+            "x[1] = 2\nx[3] = 1\nx[2] = 4\nx[4] = 3",
+            "A = 2, C = 1, B = 4, D = 3",
+            "Row 2: column 4\nRow 1: column 2\nRow 3: column 1\nRow 4: column 3",
+            "Queen in column 2\nQueen in column 4\nQueen in column 1\nQueen in column 3",
+            "Q12 Q24 Q31 Q43",
+            "q_1_2 q_2_4 q_3_1 q_4_3 (row, col)",
+            "2 8 9 15",
+        ],
+    );
     finds(
         "queens 4",
         &[
-            ("2 4 1 3\n3 1 4 2\n[2, ", "3: it has 1 number"),
-            ("2,4,1,3\n3,1,4,2\n2,", "3: it has 1 number"),
-            ("3\n2 4 1 3\n3 1 4 2", "1: it has 1 number"),
-            ("[2, 4, 1, 3]\n[3, None, None, None]", "2: 'None' is no column number"),
-            ("2 4 1 3\nnan nan nan nan", "2: 'nan' is no column number"),
+            ("Q1 = 2, Q3 = 4, Q2 = 1, Q4 = 3", "1: the queens on b4 and a3 attack"),
+            ("Q1 = 2, Q2 = 4, Q2 = 1, Q4 = 3", "1: its labels do not count through the rows"),
+            ("Q12 Q24 Q33 Q41", "1: the queens on"),
+            ("(2,1) (4,1) (1,1) (3,1)", "1: the queens on"),
+        ],
+    );
+    let values = (0..16)
+        .map(|at| format!("x_{}_{} = {}\n", at / 4, at % 4, u8::from([1, 7, 8, 14].contains(&at))));
+    accepts("queens 4", 1, &[&values.collect::<String>()]);
+}
+
+#[test]
+fn step_numbers_order_a_tour() {
+    let texts = [
+        "step,square\n".to_owned()
+            + &steps(|step, row, column| format!("{step},{}", name(row, column))),
+        steps(|step, row, column| {
+            format!("{},{step},{}", name(row, column), ["corner", "a good move"][step % 2])
+        }),
+        steps(|step, row, column| {
+            format!("{};{step};{}", ["ada", "bob"][step % 2], name(row, column))
+        }),
+        "row,col,step\n".to_owned() + &steps(|step, row, column| format!("{row},{column},{step}")),
+        "step,row,col,note\n".to_owned()
+            + &steps(|step, row, column| format!("{step},{row},{column},fine")),
+        steps(|step, row, column| format!("Move {step}: {}", name(row, column))),
+        steps(|step, row, column| {
+            format!("On turn {} it is in row {row} and column {column}.", step - 1)
+        }),
+        steps(|step, row, column| format!("visit({step},{},{})", column + 1, 3 - row))
+            .replace('\n', " "),
+        steps(|step, row, column| format!("\"{}\": {step},", name(row, column))).replace('\n', " "),
+    ];
+    accepts("tour 4x3 --start a3", 1, &texts.each_ref().map(String::as_str));
+    let in_file_order = "1,a3\n3,c2\n2,a1\n4,b3\n5,d2\n6,b1\n7,c3\n8,d1\n9,b2\n10,d3\n11,c1\n12,a2";
+    finds(
+        "tour 4x3",
+        &[
+            (in_file_order, "3: the step from a3 to a1 is no knight move"),
+            (&in_file_order.replace("3,c2", "2,c2"), "3: its steps do not count up: 3 is missing"),
+        ],
+    );
+}
+
+#[test]
+fn tours_as_moves_indices_and_glued_squares() {
+    let moves = |write: fn((u32, u32), (u32, u32)) -> String| {
+        PATH.into_iter()
+            .tuple_windows()
+            .sorted()
+            .map(|(from, to)| write(from, to))
+            .collect::<String>()
+    };
+    let arcs = moves(|(a, b), (c, d)| format!("move({b},{},{d},{}) ", 2 - a, 2 - c));
+    accepts(
+        "tour 4x3 --start a3",
+        1,
+        &[
+            &arcs,
+            &moves(|(a, b), (c, d)| format!("({b}, {}) -> ({d}, {})\n", 2 - a, 2 - c)),
+            &moves(|(a, b), (c, d)| format!("{}-{}\n", name(a, b), name(c, d))),
+            &moves(|(a, b), (c, d)| format!("from {} to {}\n", name(a, b), name(c, d))),
+            &PATH.map(|(row, column)| name(row, column)).concat(),
+            &format!("{:?}", PATH.map(|(row, column)| 4 * row + column)),
+            &PATH.map(|(row, column)| format!("{}{}", row + 1, column + 1)).join(" "),
+            "1. a3 c2 2. a1 b3 3. d2 b1 4. c3 d1 5. b2 d3 6. c1 a2",
+            "0,2 2,1 0,0 1,2\n3,1 1,0 2,2 3,0\n1,1 3,2 2,0 0,1",
+            "(0,2) (2,1) (0,0) (1,2) (3,1) (1,0) (2,2) (3,0) (1,1) (3,2) (2,0)\n(0,1)",
+            &GRID.replace("1 4", "start 4").replace("12", "END"),
+            &GRID.replace("1 4", "[1] 4").replace("12", "♞"),
+        ],
+    );
+    finds(
+        "tour 4x3",
+        &[(&arcs.replace("move(0,2,2,1)", "move(0,2,1,0)"), "1: the moves make no single path")],
+    );
+    let square = "graph 1..5 --edges 1-3,3-5,5-2,2-4,4-1 --closed";
+    accepts(
+        square,
+        1,
+        &[
+            "arc(1,3) arc(2,4) arc(3,5) arc(4,1) arc(5,2)",
+            "step,vertex\n2,3\n1,1\n3,5\n4,2\n5,4",
+            "1-3\n1-4\n2-4\n2-5\n3-5",
+        ],
+    );
+}
+
+#[test]
+fn any_two_marks_make_a_board() {
+    let drawn = |queen: &str, empty: &str, wall: &str| {
+        let cell = |c| if c == 'Q' { queen } else { empty };
+        BOARD
+            .lines()
+            .map(|row| format!("{wall}{}{wall}", row.chars().map(cell).join(wall)))
+            .join("\n")
+    };
+    let marks = [
+        ("*", " ", "|"),
+        ("<>", "  ", "|"),
+        ("R", "-", " "),
+        ("D", "o", ""),
+        ("👑", "⬜", ""),
+        ("█", "░", ""),
+        ("Queen", "Empty", " "),
+        ("@", " ", "│"),
+        (" Q ", "###", "║"),
+        ("#", " ", " "),
+        ("Q", " ", ""),
+        ("1", ".", " "),
+        ("X", "+", " "),
+    ];
+    let texts = marks.map(|(queen, empty, wall)| drawn(queen, empty, wall));
+    accepts("queens 4 --place b4", 1, &texts.each_ref().map(String::as_str));
+    accepts(
+        "queens 4",
+        2,
+        &[
+            "Solution 1   Solution 2\n. Q . .   . . Q .\n. . . Q   Q . . .\nQ . . .   . . . Q\n. . Q .   . Q . .",
+            "| |Q| | |  | | |Q| |\n| | | |Q|  |Q| | | |\n|Q| | | |  | | | |Q|\n| | |Q| |  | |Q| | |",
+            "0 1 0 0 | 0 0 1 0\n0 0 0 1 | 1 0 0 0\n1 0 0 0 | 0 0 0 1\n0 0 1 0 | 0 1 0 0",
+            "4 .Q..  4 ..Q.\n3 ...Q  3 Q...\n2 Q...  2 ...Q\n1 ..Q.  1 .Q..",
+            "[\".Q..\\n...Q\\nQ...\\n..Q.\\n\", \"..Q.\\nQ...\\n...Q\\n.Q..\\n\"]",
+        ],
+    );
+    accepts("tour 4x3", 2, &["1 4 7 10    10 7 4 1\n12 9 2 5    5 2 9 12\n3 6 11 8    8 11 6 3"]);
+    finds(
+        "queens 4",
+        &[
+            (
+                &format!("{BOARD}\n\n..Q..\nQ....\n...Q.\n.Q..."),
+                "6: row 1 has 5 cells instead of 4",
+            ),
+            (&format!("{BOARD}\n\n....\n....\n....\n...."), "6: row 1 has no queen"),
+            ("  #\n      #\n#\n  #", "4: the queens on"),
+        ],
+    );
+}
+
+#[test]
+fn a_solution_in_two_forms_counts_once() {
+    let lists = ["2 4 1 3", "2 0 3 1", "(0,1) (1,3) (2,0) (3,2)", "1,2 2,4 3,1 4,3", "b1 d2 a3 c4"];
+    let texts = lists.map(|list| format!("{list}\n{BOARD}"));
+    accepts("queens 4", 1, &texts.each_ref().map(String::as_str));
+    accepts("queens 4", 2, &[&format!("2 4 1 3\n3 1 4 2\nThe first:\n{BOARD}")]);
+    let pairs = PATH.map(|(row, column)| format!("({row}, {column})"));
+    accepts(
+        "tour 4x3",
+        1,
+        &[&format!("{GRID}\n{}", pairs.join(" -> ")), &format!("{}\n\n{GRID}", pairs.join("\n"))],
+    );
+}
+
+#[test]
+fn prompts_tables_and_the_empty_board_are_passed_over() {
+    let noises = [
+        "Enter the size (4-12): 4",
+        "Start (row col): 1 1",
+        "N Total Unique\n1 1 1\n2 0 0\n3 0 0\n4 2 1\n5 10 2\n",
+        "n | solutions\n--+----------\n1 | 1\n2 | 0\n3 | 0\n4 | 2\n",
+        "n = 1: 1 solutions\nn = 2: 0 solutions\nn = 3: 0 solutions\nn = 4: 2 solutions",
+        "| 100 | 7100 25011 | 2400 0.0 | 3.5 % |",
+        "Thread 1 started\nThread 2 started\nThread 3 started\nThread 4 started",
+        "Attempt 1\nAttempt 2",
+        "Elapsed: 0.25 s, 1,234 nodes, 17 backtracks",
+    ];
+    for (puzzle, solution, empty) in [
+        ("queens 4", BOARD, "....\n"),
+        ("queens 4", "2 4 1 3", ""),
+        ("tour 4x3", GRID, "-1 -1 -1 -1\n"),
+    ] {
+        let texts = noises
+            .iter()
+            .flat_map(|noise| [format!("{noise}\n{solution}"), format!("{solution}\n{noise}")]);
+        let empty = empty.repeat(solution.lines().count()) + "\n" + solution;
+        accepts(
+            puzzle,
+            1,
+            &texts.chain([empty]).collect_vec().iter().map(String::as_str).collect_vec(),
+        );
+    }
+}
+
+#[test]
+fn models_are_read_in_the_usual_numberings() {
+    let model = |variables: i32, held: &[i32]| {
+        (1..=variables).map(|v| if held.contains(&v) { v } else { -v }).join(" ")
+    };
+    let (right, wrong) = (model(16, &[2, 8, 9, 15]), model(16, &[2, 8, 9, 10]));
+    accepts(
+        "queens 4 --place b4",
+        1,
+        &[
+            &format!(
+                "c solver 1.2 3 4\nc 3 1 4 2\ns SATISFIABLE\nv {}\nv 0\nc exit 10",
+                right.replace(" 9", "\nv 9")
+            ),
+            &format!("SAT\n{} 0", model(30, &[2, 8, 9, 15, 17, 20])),
+            &format!("model: [{}]", right.replace(' ', ", ")),
+            &format!("v {} 0", model(44, &[12, 24, 31, 43])),
+            "s SATISFIABLE\nv 2 8 9 15 0",
+        ],
+    );
+    let by_step =
+        (0..).zip(PATH).map(|(step, (row, column))| 12 * step + (4 * row + column) as i32 + 1);
+    let by_square =
+        (1..).zip(PATH).map(|(step, (row, column))| 12 * (4 * row + column) as i32 + step);
+    let models = [by_step.collect_vec(), by_square.collect_vec()].map(|held| model(144, &held));
+    accepts("tour 4x3 --start a3", 1, &[&models[0], &models[1]]);
+    finds(
+        "queens 4",
+        &[
+            (&format!("v {right} 0\nv {wrong} 0"), "2: row 3 has more than one queen"),
+            ("s UNSATISFIABLE", "Invalid 0"),
+        ],
+    );
+    refuses(
+        "queens 4",
+        &[
+            ("c mine\np cnf 16 1\n1 2 3 4 0", 2),
+            ("s SATISFIABLE\nv -1 2 -3 -4 -5", 2),
+            (&model(40, &[5, 6, 30]), 1),
         ],
     );
 }

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use puzzlelab::format::{Format, SolutionWriter, decode_text};
-use puzzlelab::lab::verify::{Options, Status, Verdict, verify};
+use puzzlelab::lab::verify::{Error, Options, Status, Verdict, Verifier, verify};
 use puzzlelab::puzzle::{Budget, Puzzle};
 
 /// Puzzles that have solutions, with every awkward shape: tiny, narrow, holed, and wider than `z`.
@@ -95,8 +95,8 @@ fn written(puzzle: &Puzzle, format: Format, most: u64) -> (String, u64) {
     (String::from_utf8(bytes).unwrap(), writer.written())
 }
 
-fn verdict(puzzle: &Puzzle, text: &str, base: Option<u32>) -> Verdict {
-    verify(puzzle, text, &Options { base, ..Options::default() }, &Budget::default()).unwrap()
+fn verdict(puzzle: &Puzzle, text: &str, base: Option<u32>) -> Result<Verdict, Error> {
+    verify(puzzle, text, &Options { base, ..Options::default() }, &Budget::default())
 }
 
 #[test]
@@ -104,7 +104,8 @@ fn what_the_lab_writes_it_reads_back() {
     for (text, format, most) in itertools::iproduct!(PUZZLES, FORMATS, [1, 2, 30]) {
         let puzzle = common::puzzle(text);
         let (file, count) = written(&puzzle, format, most);
-        let verdict = verdict(&puzzle, &file, None);
+        let verdict =
+            verdict(&puzzle, &file, None).unwrap_or_else(|error| panic!("{text}\n{file}\n{error}"));
         let found = (verdict.status, verdict.valid, verdict.swapped);
         assert_eq!(found, (Status::Valid, count, false), "{text}\n{file}\n{verdict:?}");
     }
@@ -130,19 +131,28 @@ proptest! {
         runs[at] = value.to_string();
         let changed = runs.concat();
         let verdict = verdict(&puzzle, &changed, Some(u32::from(format == Format::Line)));
-        prop_assert!(verdict.wrong > 0 && verdict.status == Status::Invalid, "{}", changed);
+        prop_assert!(verdict.is_err() || verdict.is_ok_and(|verdict| verdict.wrong > 0), "{}", changed);
     }
 
     #[test]
-    fn no_text_makes_the_reader_panic(
+    fn every_line_of_any_text_is_accounted_for(
         text in select(&PUZZLES[..]),
         pieces in prop::collection::vec(select(&PIECES[..]), 0..60),
         noise in prop::collection::vec(any::<u8>(), 0..3),
     ) {
         if let Ok(file) = decode_text([pieces.concat().into_bytes(), noise].concat()) {
-            let verdict = verdict(&common::puzzle(text), &file, None);
-            prop_assert_eq!(verdict.solutions, verdict.valid + verdict.wrong + verdict.repeated);
-            prop_assert_eq!(verdict.faults.is_empty(), verdict.solutions == verdict.valid);
+            let (puzzle, options) = (common::puzzle(text), Options::default());
+            let lines = Verifier::new(&puzzle, &options).explain(&file, &Budget::default()).unwrap();
+            prop_assert_eq!(lines.len(), file.lines().count());
+            for line in &lines {
+                prop_assert!(line.unread.is_some() || line.solutions.is_empty() == line.passed_over.is_some(), "{}\n{:?}", file, line);
+            }
+            let verdict = verdict(&puzzle, &file, None);
+            prop_assert_eq!(verdict.is_err(), lines.iter().any(|line| line.unread.is_some()));
+            if let Ok(verdict) = verdict {
+                prop_assert_eq!(verdict.solutions, verdict.valid + verdict.wrong + verdict.repeated);
+                prop_assert_eq!(verdict.faults.is_empty(), verdict.solutions == verdict.valid);
+            }
         }
     }
 }

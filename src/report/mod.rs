@@ -19,4 +19,4 @@ mod verdict;
 pub use export::{Export, Exporter};
 pub use player::Player;
 pub use study::{Remark, Setting, Study, Tone};
-pub use verdict::write_verdict;
+pub use verdict::{write_account, write_verdict};

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::lab::verify::{Finding, Status, Verdict};
+use itertools::Itertools;
+
+use crate::lab::verify::{Finding, LineAccount, Status, Verdict};
 
 /// Writes `verdict` for a person, with `prefix` before every line.
 pub fn write_verdict(out: &mut dyn Write, verdict: &Verdict, prefix: &str) -> io::Result<()> {
@@ -37,4 +39,34 @@ pub fn write_verdict(out: &mut dyn Write, verdict: &Verdict, prefix: &str) -> io
         Status::Stopped => "stopped",
     };
     writeln!(out, "{prefix}{status}: {}", verdict.reason)
+}
+
+/// Writes each line of `text` after its number and what it was taken for, with `prefix` before it.
+pub fn write_account(
+    out: &mut dyn Write,
+    lines: &[LineAccount],
+    text: &str,
+    prefix: &str,
+) -> io::Result<()> {
+    const SHOWN: usize = 60;
+    let taken_for =
+        |line: &LineAccount| match (&line.unread, &line.solutions[..], &line.passed_over) {
+            (Some(_), ..) => "NOT UNDERSTOOD".to_owned(),
+            (_, [], reason) => format!("passed over: {}", reason.as_deref().unwrap_or_default()),
+            (_, [solution], _) => format!("solution {solution}"),
+            (_, [first, .., last], _) if line.solutions.len() > 4 => {
+                format!("solutions {first} to {last}")
+            }
+            (_, several, _) => format!("solutions {}", several.iter().format(", ")),
+        };
+    let digits = lines.len().to_string().len();
+    let width = lines.iter().map(|line| taken_for(line).len()).max().unwrap_or(0);
+    for (line, written) in lines.iter().zip(text.lines()) {
+        let plain = written.chars().map(|c| if c.is_control() { ' ' } else { c });
+        let shown: String =
+            plain.take(SHOWN).chain(written.chars().nth(SHOWN).map(|_| '…')).collect();
+        let row = format!("line {:>digits$}: {:<width$} | {shown}", line.line, taken_for(line));
+        writeln!(out, "{prefix}{}", row.trim_end())?;
+    }
+    Ok(())
 }

@@ -9,12 +9,28 @@ use std::ops::ControlFlow;
 use super::answer::{AnswerReader, Claim};
 use super::cnf::{Assignment, Block, Lit};
 use super::dimacs::Export;
+use super::encoding::Encoding;
 use super::error::{Error, Result};
 use super::scheme::{Choice, scheme};
-use crate::puzzle::Budget;
+use crate::puzzle::{Budget, Puzzle};
 
 /// Receives a solution, which has yet to be checked, and the line on which its model ends.
 pub type ModelVisitor<'a> = &'a mut dyn FnMut(&[u32], u64) -> ControlFlow<()>;
+
+/// The solutions that these true `variables`, in order, spell in an export. They have yet to be checked.
+pub(crate) fn spelt(
+    puzzle: &Puzzle,
+    encoding: Encoding,
+    variables: &[u32],
+    budget: &Budget,
+) -> Vec<Vec<u32>> {
+    scheme(puzzle, encoding, budget).map_or(Vec::new(), |scheme| {
+        let own = variables.iter().filter(|&&variable| variable as usize <= scheme.own().len());
+        scheme.solutions(
+            &own.map(|&variable| scheme.own().at(variable as usize - 1)).collect::<Choice>(),
+        )
+    })
+}
 
 impl Export {
     /// Visits the solution of each model in the text of an `answer`, and returns the solver's claim.

@@ -48,6 +48,7 @@ mod tour;
 pub use answer::Claim;
 pub use config::Config;
 pub use decode::ModelVisitor;
+pub(crate) use decode::spelt;
 pub use dimacs::{Export, FORMAT_VERSION, encode};
 pub use encoding::Encoding;
 pub use error::Error;

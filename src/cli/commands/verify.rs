@@ -6,9 +6,10 @@ use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
 use puzzlelab::engine::Engine;
 use puzzlelab::format::MAX_FILE;
-use puzzlelab::lab::verify::{self, Options, Status, Verdict};
-use puzzlelab::puzzle::{Budget, Puzzle, Stop};
-use puzzlelab::report::write_verdict;
+use puzzlelab::lab::verify::{LineAccount, Options, Pattern, Status, Verdict, Verifier};
+use puzzlelab::puzzle::{Budget, Stop};
+use puzzlelab::report::{write_account, write_verdict};
+use serde::Serialize;
 
 use super::solve::EngineArgs;
 use crate::cli::exit::{Exit, tell};
@@ -21,6 +22,8 @@ const EXAMPLES: &str = "\
 Examples:
   puzzlelab verify queens 8 mine.txt --complete
   puzzlelab verify queens 8 submissions/*.txt --complete --format json
+  cadical q8.cnf | puzzlelab verify queens 8 --explain
+  puzzlelab verify tour 5x5 log.txt --pattern 'at {row},{col} on move {step}'
   ./knight | puzzlelab verify tour 8x8 --closed
   puzzlelab verify graph roads.hcp roads.tour --closed";
 
@@ -51,6 +54,12 @@ pub struct Verify {
     /// The number that the file counts from [default: what most of its solutions use]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u32).range(0..=1))]
     base: Option<u32>,
+    /// Read only what matches this text, with the fields {row}, {col}, {square}, {vertex} and {step}; {} skips a word
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pattern: Option<Pattern>,
+    /// Show what each line was taken for
+    #[arg(long)]
+    explain: bool,
     #[command(flatten)]
     engine: EngineArgs,
     /// With --complete, write a checked proof that nothing is missing to this folder
@@ -71,6 +80,7 @@ impl Verify {
         let options = self.options()?;
         self.files.iter().try_for_each(|path| claims::input(path))?;
         claims::certificate(self.certificate.as_deref())?;
+        let verifier = Verifier::new(&puzzle, &options).pattern(self.pattern.as_ref());
         let mut output = self.output.open()?;
         // The clock starts once the first file is in: the program that writes it may take its time.
         let mut texts =
@@ -79,23 +89,23 @@ impl Verify {
         let mut session = self.limits.start();
         let mut exits = Vec::new();
         for (path, text) in texts {
-            let verdict =
-                text.and_then(|text| judge(&puzzle, path, &text, &options, &session.budget));
+            let marked = text.and_then(|text| self.mark(verifier, path, text, &session.budget));
             session.hide_progress();
-            match verdict {
-                Ok(verdict) => {
-                    exits.push(exit(&verdict));
-                    // A closed pipe must not turn a wrong answer into exit code 0.
-                    match output
-                        .write(|out| self.write(out, &verdict))
-                        .map_err(|e| Exit::after_error(&e))
-                    {
-                        Ok(()) | Err(Exit::Done) => {}
-                        Err(failure) => return Ok(failure),
-                    }
+            // A closed pipe must not turn a wrong answer into exit code 0.
+            let written =
+                marked.iter().try_for_each(|marked| output.write(|out| self.write(out, marked)));
+            if let Err(failure @ (Exit::Failed | Exit::Stopped | Exit::Interrupted)) =
+                written.map_err(|error| Exit::after_error(&error))
+            {
+                return Ok(failure);
+            }
+            match marked.and_then(|marked| marked.verdict) {
+                Ok(verdict) => exits.push(exit(&verdict)),
+                Err(error) if self.files.len() == 1 && !self.explain => return Err(error),
+                Err(error) => {
+                    let _ = output.write(|out| out.flush());
+                    exits.push(Exit::after_error(&error));
                 }
-                Err(error) if self.files.len() == 1 => return Err(error),
-                Err(error) => exits.push(Exit::after_error(&error)),
             }
             if session.budget.check() == Err(Stop::Interrupted) {
                 exits.push(Exit::Interrupted);
@@ -134,28 +144,57 @@ impl Verify {
         })
     }
 
-    fn write(&self, out: &mut dyn std::io::Write, verdict: &Verdict) -> std::io::Result<()> {
-        if self.format == VerdictFormat::Json {
-            serde_json::to_writer(&mut *out, verdict)?;
-            return writeln!(out);
+    fn mark(
+        &self,
+        verifier: Verifier,
+        path: &Path,
+        text: String,
+        budget: &Budget,
+    ) -> Result<Marked> {
+        let name = input::name(path);
+        let failure = || format!("cannot verify {name}");
+        let lines = self
+            .explain
+            .then(|| verifier.explain(&text, budget))
+            .transpose()
+            .with_context(failure)?;
+        let mut verdict = verifier.verify(&text, budget).with_context(failure);
+        verdict.iter_mut().for_each(|verdict| verdict.file = Some(name.clone()));
+        Ok(Marked { name, text, lines, verdict })
+    }
+
+    fn write(&self, out: &mut dyn std::io::Write, marked: &Marked) -> std::io::Result<()> {
+        let Marked { name, text, lines, verdict } = marked;
+        if self.format == VerdictFormat::Text {
+            let prefix = if self.files.len() > 1 { format!("{name}: ") } else { String::new() };
+            lines.iter().try_for_each(|lines| write_account(out, lines, text, &prefix))?;
+            return verdict.iter().try_for_each(|verdict| write_verdict(out, verdict, &prefix));
         }
-        let name = verdict.file.as_ref().filter(|_| self.files.len() > 1);
-        write_verdict(out, verdict, &name.map_or(String::new(), |name| format!("{name}: ")))
+        let (verdict, file) = (verdict.as_ref().ok(), verdict.is_err().then_some(name));
+        if verdict.is_some() || lines.is_some() {
+            serde_json::to_writer(&mut *out, &Report { verdict, file, lines })?;
+            writeln!(out)?;
+        }
+        Ok(())
     }
 }
 
-fn judge(
-    puzzle: &Puzzle,
-    path: &Path,
-    text: &str,
-    options: &Options,
-    budget: &Budget,
-) -> Result<Verdict> {
-    let name = input::name(path);
-    let mut verdict = verify::verify(puzzle, text, options, budget)
-        .with_context(|| format!("cannot verify {name}"))?;
-    verdict.file = Some(name);
-    Ok(verdict)
+/// What was made of one file. Its lines are explained even where there is no verdict.
+struct Marked {
+    name: String,
+    text: String,
+    lines: Option<Vec<LineAccount>>,
+    verdict: Result<Verdict>,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    verdict: Option<&'a Verdict>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lines: &'a Option<Vec<LineAccount>>,
 }
 
 fn exit(verdict: &Verdict) -> Exit {

@@ -197,11 +197,16 @@ impl Positions {
     }
 }
 
+/// The image of a symmetric circuit is the circuit itself, from some place on and in either direction.
 fn is_symmetric(board: &Board, circuit: &[u32], symmetry: Symmetry) -> bool {
-    let order = Positions::new(circuit, board.area(), true);
     symmetry.transforms(board).into_iter().any(|transform| {
         let images = circuit.iter().map(|&cell| board.image(transform, cell));
-        images.circular_tuple_windows().all(|(a, b)| order.joins(a, b))
+        let first = board.image(transform, circuit[0]);
+        circuit.iter().position(|&cell| cell == first).is_some_and(|at| {
+            let forward = circuit[at..].iter().chain(&circuit[..at]);
+            let backward = circuit[at + 1..].iter().chain(&circuit[..=at]).rev();
+            forward.copied().eq(images.clone()) || backward.copied().eq(images)
+        })
     })
 }
 

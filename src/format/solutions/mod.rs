@@ -1,25 +1,37 @@
 //! Reading solutions as people save them, with no flag for the format.
 //!
 //! ```text
-//! text ──token──▶ tokens ──row, phrase──▶ rows ──assemble──▶ one solution's items
-//!                                                  ──queens, tour──▶ entries
+//! text ──lines──▶ rows ──gather──▶ blocks ──ledger, with a puzzle's `Layouts`──▶ entries
 //! ```
 //!
-//! Everything up to rows is decided by the text and the puzzle's size. What the text leaves open,
-//! such as whether a first number is a label, is a [`Reading`]. A file proposes several, and
-//! `lab::verify` picks one. Nothing here knows the rules, so a reading cannot favour an answer.
+//! Rows depend only on the text and the puzzle's size. What the text leaves open, such as whether
+//! a first number is a label, is a [`Reading`]. A file proposes several, and `lab::verify` picks
+//! one. Nothing here knows the rules.
 //!
-//! The invariant: a line that is mostly items ends up in an entry, damaged or not.
+//! Every line is accounted for by an [`Event`]: it is part of a solution, is passed over for a
+//! [`Reason`], or is not understood.
 
-mod assemble;
+mod block;
+mod drawing;
 mod entry;
+mod gather;
+mod item;
+mod ledger;
+mod lex;
+mod lines;
+mod panels;
+mod pattern;
 mod phrase;
 mod queens;
+mod reader;
 mod reading;
 mod row;
-mod shape;
-mod token;
 mod tour;
 
+pub(crate) use block::Layouts;
 pub(crate) use entry::{Defect, Entry, Form, UNKNOWN};
-pub(crate) use reading::{Reading, Sample};
+pub(crate) use ledger::Event;
+pub use pattern::{Pattern, PatternError};
+pub(crate) use reader::Reader;
+pub(crate) use reading::Reading;
+pub(crate) use row::Reason;

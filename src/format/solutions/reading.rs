@@ -1,43 +1,46 @@
-//! What a file's text leaves open, and the readings that its first rows make worth trying.
+//! What a file's text leaves open.
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 
-use super::assemble::Assembler;
-use super::entry::Entry;
-use super::row::{Kind, Row, Rows};
-use super::shape::{Family, Shape};
-use super::token::Token;
-use crate::format::{MAX_FILE, ReadError};
-use crate::puzzle::Puzzle;
-
-/// A sample has at least this many items, and three solutions' worth, unless the file is shorter.
-const SAMPLE_ITEMS: usize = 20_000;
+use super::entry::Form;
+use super::item::{Shape, Subject};
+use super::row::{Kind, Row};
 
 /// One way to read a file.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Reading {
-    /// The first number: 0 or 1. Where it is `None`, 1, and a graph keeps its own numbers.
-    pub base: Option<u32>,
+    /// The first number, 0 or 1, for each [`Form::numbers`]. Without one it is 1, and a graph keeps its own.
+    pub bases: [Option<u32>; 2],
     /// The file's board has the puzzle's width and height swapped.
     pub swapped: bool,
     pub(super) ends: Ends,
+    /// Grids stand side by side.
+    pub(super) panels: bool,
     /// Whether each row of numbers has a label on its left, and on its right.
     pub(super) labels: [bool; 2],
-    /// Rows that count 1, 2, 3, … label the columns.
-    pub(super) rulers: bool,
-    /// Bare numbers are coordinates, two at a time.
-    pub(super) pairs: bool,
+    /// Rows that count 1, 2, 3, … label the columns: all such rows, or only one that comes first.
+    pub(super) rulers: Option<bool>,
+    /// A row of so many numbers is one tuple. With `wraps`, any row is several.
+    pub(super) arity: usize,
+    pub(super) wraps: bool,
     /// A tour over many lines ends with its first place again.
     pub(super) returns: bool,
+    /// What a list of numbers holds, if not columns or move numbers.
+    pub(super) coded: Option<Form>,
+    /// The place in a tuple of its step, where the values do not show it.
+    pub(super) step: Option<usize>,
+    /// The axes of pairs and of coded squares, and other axes for one form.
     pub(super) axes: Axes,
-    /// The mark of a queen in drawings.
-    pub(super) queen: char,
+    pub(super) turned: Option<(Form, Axes)>,
+    /// The marks of a piece and of an empty square.
+    pub(super) marks: [char; 2],
 }
 
 /// Where a solution that is still too short ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Ends {
-    /// With its row, unless it is a grid.
+    /// A list with its row, and a grid with its last row or at a gap.
+    #[default]
     AtRow,
     /// At a blank line, a heading or an outer bracket.
     AtGap,
@@ -45,230 +48,100 @@ pub(super) enum Ends {
     WhenFull,
 }
 
-/// What the two numbers of a pair are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Axes {
-    /// The file, and the rank from the bottom.
-    Xy,
-    /// The row from the top, and the column.
-    RowColumn,
-    ColumnRow,
+/// What the two coordinates of a square are. The default is `(x,y)` from the bottom left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Axes {
+    pub row_first: bool,
+    pub from_top: bool,
+}
+
+impl Axes {
+    pub const MATRIX: Axes = Axes { row_first: true, from_top: true };
+
+    fn words(self) -> String {
+        let names = if self.row_first {
+            "(row, column)"
+        } else if self.from_top {
+            "(column, row)"
+        } else {
+            "(x,y)"
+        };
+        format!("as {names} from the {} left", if self.from_top { "top" } else { "bottom" })
+    }
 }
 
 impl Reading {
-    pub fn with_base(self, base: Option<u32>) -> Self {
-        Reading { base, ..self }
+    pub fn base(&self, form: Form) -> Option<u32> {
+        self.bases[form.numbers()?]
     }
 
-    /// What this reading assumes beyond the plainest one, in words. Its base is left to the caller.
-    pub fn assumptions(&self, has_pairs: bool) -> Vec<String> {
-        let axes = match self.axes {
-            Axes::Xy => "as (x,y) from the bottom left",
-            Axes::RowColumn => "as (row, column) from the top left",
-            Axes::ColumnRow => "as (column, row) from the top left",
-        };
-        let queen = format!("with '{}' for a queen", self.queen);
-        let all = [
-            (has_pairs, axes),
-            (self.queen != 'q', &queen),
-            (self.labels != [false; 2], "with row labels"),
-            (self.rulers, "with column labels"),
-        ];
-        all.into_iter().filter(|(holds, _)| *holds).map(|(_, words)| words.to_owned()).collect()
+    /// Whether numbers in so many rows name squares. Where rows are not wrapped, several are a grid.
+    pub fn is_coded(&self, rows: usize) -> bool {
+        self.coded.is_some() && (rows == 1 || self.ends != Ends::AtRow)
     }
-}
 
-/// The first rows of a file, and the way to the rest.
-pub(crate) struct Sample<'a> {
-    text: &'a str,
-    puzzle: &'a Puzzle,
-    shape: Shape,
-    rows: Vec<Row>,
-    rest: Rows<'a>,
-}
-
-impl<'a> Sample<'a> {
-    pub fn new(text: &'a str, puzzle: &'a Puzzle) -> Result<Self, ReadError> {
-        if u32::try_from(text.len()).is_err() {
-            return Err(ReadError::TooLarge(MAX_FILE));
+    pub fn axes(&self, form: Form) -> Axes {
+        match (self.turned, form) {
+            (Some((turned, axes)), _) if turned == form => axes,
+            (_, Form::Squares) => Axes::default(),
+            (_, Form::Pairs | Form::Indices | Form::Digits) => self.axes,
+            _ => Axes::MATRIX,
         }
-        let shape = Shape::of(puzzle);
-        let (mut rows, mut rest, mut items) = (Vec::new(), Rows::new(text, shape), 0);
-        let (mut wanted, mut cells) = (SAMPLE_ITEMS.max(3 * shape.len), 0);
-        while items < wanted
-            && let Some(row) = rest.next()?
-        {
-            items += row.items.len();
-            // Drawings are N times as long as lists.
-            cells = cells.max(usize::from(row.kind == Kind::Cells) * shape.len.min(1000));
-            wanted = wanted.max(cells * cells);
-            rows.push(row);
+    }
+
+    /// Takes a row's labels off, and settles its kind.
+    pub(super) fn apply(&self, row: &mut Row, shape: &Shape) {
+        let is_numbers = row.kind == Kind::Numbers && row.sentence.is_none();
+        if is_numbers && self.labels[0] && row.items.len() > 1 {
+            row.index = row.items.remove(0).number();
         }
-        // Column names such as `q1,q2,q3` look like squares, but no squares follow them.
-        if let [first, second, ..] = &rows[..]
-            && first.kind == Kind::Squares
-            && second.kind != Kind::Squares
-            && is_column_names(first)
-        {
-            rows.remove(0);
-            rest.headings += 1;
+        if is_numbers && self.labels[1] && row.items.len() > 1 {
+            row.items.pop();
         }
-        if shape.is_queens() && opens_with_stump(&rows, shape.len) {
-            rows[0].is_cut = true;
-        }
-        Ok(Sample { text, puzzle, shape, rows, rest })
-    }
-
-    /// Visits the solutions in the sample.
-    pub fn read<E>(
-        &self,
-        reading: Reading,
-        visit: impl FnMut(&Entry) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut assembler = Assembler::new(self.text, self.puzzle, reading, visit);
-        for (index, row) in self.rows.iter().enumerate() {
-            assembler.push(row, self.rows.get(index + 1))?;
-        }
-        assembler.finish().map(drop)
-    }
-
-    /// Visits the solutions in the whole file, and returns how many lines were titles or headings.
-    pub fn read_all<E: From<ReadError>>(
-        &self,
-        reading: Reading,
-        visit: impl FnMut(&Entry) -> Result<(), E>,
-    ) -> Result<usize, E> {
-        let mut assembler = Assembler::new(self.text, self.puzzle, reading, visit);
-        let mut rest = self.rest.clone();
-        let mut next = rest.next()?;
-        for (index, row) in self.rows.iter().enumerate() {
-            assembler.push(row, self.rows.get(index + 1).or(next.as_ref()))?;
-        }
-        while let Some(row) = next {
-            next = rest.next()?;
-            assembler.push(&row, next.as_ref())?;
-        }
-        Ok(rest.headings + assembler.finish()?)
-    }
-
-    /// The readings for which the sample gives some reason, the plainest first.
-    pub fn readings(&self) -> Vec<Reading> {
-        let Shape { family, len, width, height, .. } = self.shape;
-        let either =
-            |worth_trying: bool| [false, true].into_iter().take(1 + usize::from(worth_trying));
-        let numbers =
-            || self.rows.iter().filter(|row| row.kind == Kind::Numbers).map(|row| row.items.len());
-        let is_wrapped = self.rows.len() > 1
-            && self.rows.iter().any(|row| row.kind == Kind::Cells || row.items.len() < len);
-        let ends = match (is_wrapped || self.rows.len() > 1 && family == Family::Queens, family) {
-            (false, _) => &[Ends::AtGap][..],
-            (true, Family::Queens) => &[Ends::AtRow, Ends::AtGap, Ends::WhenFull],
-            (true, _) => &[Ends::AtGap, Ends::WhenFull],
-        };
-        let pairs = family != Family::Graph
-            && numbers().any(|count| (2..=3).contains(&count) || count >= 2 * len);
-        let rulers = self.rows.iter().any(|row| is_ruler(row, width) || is_ruler(row, height));
-        let choices = iproduct!(
-            either(pairs),
-            self.labels(),
-            either(rulers && family != Family::Graph),
-            either(is_wrapped && family != Family::Queens),
-            ends,
-            self.queen_marks(),
-            self.axes(pairs),
-            either(family == Family::Board && width != height)
-        );
-        let reading = |(pairs, labels, rulers, returns, &ends, queen, axes, swapped)| Reading {
-            base: None,
-            swapped,
-            ends,
-            labels,
-            rulers,
-            pairs,
-            returns,
-            axes,
-            queen,
-        };
-        choices.map(reading).collect()
-    }
-
-    /// Labels are worth trying on a side where the numbers mostly count up or down from row to row.
-    fn labels(&self) -> Vec<[bool; 2]> {
-        let counts = |side: fn(&[Token]) -> Option<&Token>| {
-            let labelled =
-                self.rows.iter().filter(|row| row.kind == Kind::Numbers && row.items.len() > 1);
-            let labels = labelled.filter_map(|row| side(&row.items)?.number()).collect_vec();
-            let steps = labels.iter().tuple_windows().filter(|(a, b)| a.abs_diff(**b) == 1).count();
-            steps > 0 && 3 * steps >= labels.len()
-                || matches!(labels[..], [0 | 1]) && self.has_header()
-        };
-        let (left, right) = (counts(<[_]>::first), counts(<[_]>::last) && self.rows.len() > 1);
-        let all = [[false, false], [true, false], [true, true], [false, true]];
-        all.into_iter().filter(|sides| sides[0] <= left && sides[1] <= right).collect()
-    }
-
-    /// Whether the line above the first row names columns, as a CSV header does.
-    fn has_header(&self) -> bool {
-        let above =
-            self.rows.first().and_then(|row| self.text.lines().nth(row.line.checked_sub(2)?));
-        above.is_some_and(|line| line.contains([',', ';', '\t']) && !line.contains(", "))
-    }
-
-    /// `q`, or in drawings without one, each mark that may stand for a queen.
-    fn queen_marks(&self) -> Vec<char> {
-        let drawn =
-            self.rows.iter().filter(|row| row.kind == Kind::Cells).flat_map(|row| &row.items);
-        let marks = drawn
-            .filter_map(|&token| if let Token::Mark(mark) = token { Some(mark) } else { None });
-        let marks = marks.filter(|mark| "qxo*#@•●".contains(*mark)).unique().collect_vec();
-        if marks.contains(&'q') { vec!['q'] } else { ['q'].into_iter().chain(marks).collect() }
-    }
-
-    /// Pairs are `(x,y)` unless the file speaks of rows and columns.
-    fn axes(&self, bare_pairs: bool) -> Vec<Axes> {
-        const WORDS: usize = 200;
-        let words =
-            self.text.get(..SAMPLE_ITEMS).unwrap_or(self.text).split(|c: char| !c.is_alphabetic());
-        let names = words.filter(|word| !word.is_empty()).take(WORDS).map(str::to_lowercase);
-        let mut is_row = names
-            .filter(|name| matches!(&**name, "row" | "col" | "column"))
-            .map(|name| name == "row")
-            .dedup();
-        let named = match is_row.next_tuple() {
-            _ if !bare_pairs && self.rows.iter().all(|row| row.kind != Kind::Pairs) => {
-                return vec![Axes::Xy];
+        let (count, is_placement) = (row.items.len(), shape.subject == Subject::Placement);
+        row.kind = match row.kind {
+            Kind::Numbers | Kind::Squares | Kind::Tuples(_) if count == self.arity => {
+                Kind::Tuples(count)
             }
-            Some((true, _)) => Axes::RowColumn,
-            Some((false, _)) => Axes::ColumnRow,
-            None => return vec![Axes::Xy],
+            _ if is_numbers
+                && self.wraps
+                && count % 2 == 0
+                && (!is_placement || count >= 2 * shape.len) =>
+            {
+                Kind::Tuples(2)
+            }
+            _ if is_numbers && is_placement && row.is_matrix() => Kind::Cells,
+            kind => kind,
         };
-        // Programs that print tours count rows from either edge.
-        if self.shape.is_queens() { vec![named] } else { vec![named, Axes::Xy] }
     }
-}
 
-/// Whether `row` counts from 0 or 1 along `width` columns, perhaps after a corner.
-pub(super) fn is_ruler(row: &Row, width: usize) -> bool {
-    let Some(&Token::Number(first @ (0 | 1))) = row.items.first() else { return false };
-    let counts =
-        || (first..).zip(&row.items).all(|(number, &token)| token == Token::Number(number));
-    width > 1 && (width..=width + 1 - first as usize).contains(&row.items.len()) && counts()
-}
+    /// This reading with other axes for one of the `forms`, which may then show what another does.
+    pub fn turns(self, forms: &[Form]) -> impl Iterator<Item = Reading> {
+        let forms =
+            forms.iter().filter(|form| !matches!(form, Form::Drawing | Form::Grid | Form::Flat));
+        iproduct!(forms, [true, false], [true, false], [self.swapped, false]).map(
+            move |(&form, row_first, from_top, swapped)| Reading {
+                turned: Some((form, Axes { row_first, from_top })),
+                swapped,
+                ..self
+            },
+        )
+    }
 
-/// Whether the first row is one column number above lists of `n` queens, and is neither their
-/// size, nor their count, nor the first of their numbers.
-fn opens_with_stump(rows: &[Row], n: usize) -> bool {
-    let [first, lists @ ..] = rows else { return false };
-    let [Token::Number(number)] = first.items[..] else { return false };
-    let is_list = |row: &Row| row.kind == Kind::Numbers && row.items.len() == n;
-    (number as usize) < n
-        && lists.iter().all(is_list)
-        && ![lists.len(), lists.len() / n].contains(&(number as usize))
-}
-
-/// Whether all names begin with the same letters.
-fn is_column_names(row: &Row) -> bool {
-    let mut squares =
-        row.items.iter().filter_map(|&t| if let Token::Square(x, _) = t { Some(x) } else { None });
-    squares.all_equal()
+    /// What this reading assumes of a file with these `forms`, in words, but for its bases.
+    pub fn assumptions(&self, forms: &[Form]) -> Vec<String> {
+        let has_axes = |&&form: &&Form| {
+            form.numbers() == Some(1) || self.turned.is_some_and(|turned| turned.0 == form)
+        };
+        let piece = format!("with '{}' for a queen", self.marks[0]);
+        let all = [
+            (self.marks[0] != 'q' && forms.contains(&Form::Drawing), piece.as_str()),
+            (self.panels, "side by side"),
+            (self.labels != [false; 2], "with row labels"),
+            (self.rulers.is_some(), "with column labels"),
+        ];
+        let holding =
+            all.into_iter().filter(|(holds, _)| *holds).map(|(_, words)| words.to_owned());
+        forms.iter().filter(has_axes).map(|&form| self.axes(form).words()).chain(holding).collect()
+    }
 }

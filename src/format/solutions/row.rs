@@ -1,379 +1,180 @@
-//! From lines to rows: the items of a line, or of one pair of brackets, without labels or remarks.
+//! What a line is cut into: rows of items, or the reason why it has none.
 
-use std::collections::VecDeque;
-use std::ops::Range;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use itertools::Itertools;
 
-use super::phrase::Phrase;
-use super::shape::{Family, Shape};
-use super::token::{Span, Token, tokens};
-use crate::format::{MAX_NESTING, ReadError};
+use super::item::{Item, Shape, Subject};
 
-/// What a row's items are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+/// Why a line is part of no solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Reason {
+    #[error("blank")]
+    Blank,
+    #[error("a rule or a frame")]
+    Rule,
+    #[error("a comment")]
+    Comment,
+    #[error("a heading or a remark")]
+    Words,
+    #[error("column labels")]
+    Labels,
+    #[error("a size, a count or statistics")]
+    Figures,
+    #[error("it says that there is no solution")]
+    Nothing,
+    #[error("the empty board")]
+    EmptyBoard,
+    #[error("it does not match the pattern")]
+    Unmatched,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    #[default]
     Numbers,
     Squares,
-    Pairs,
-    /// A row of a drawn queens board.
+    /// The marks of a drawn board.
     Cells,
+    /// How far a row's only mark stands from the left.
+    Indent,
+    /// Labelled items or moves, with so many values each.
+    Tuples(usize),
+    /// A SAT solver's literals: twice the variable, plus one if it is false.
+    Model,
 }
 
-/// At least one item. Tokens of another kind are damage.
-#[derive(Clone, Debug)]
+impl Kind {
+    pub fn is_grid(self, shape: &Shape) -> bool {
+        self == Kind::Cells || self == Kind::Numbers && shape.subject == Subject::Numbering
+    }
+
+    /// The values of one item.
+    pub fn arity(self) -> usize {
+        if let Kind::Tuples(arity) = self { arity } else { 1 }
+    }
+}
+
+/// What the words beside some numbers speak of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Topic {
+    #[default]
+    Other,
+    Places,
+    Figures,
+    /// It begins as `Solution 2` does.
+    Solutions,
+}
+
+/// At least one item. An item of another kind than the row's is damage.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Row {
-    pub line: usize,
+    pub lines: [usize; 2],
+    pub kind: Kind,
+    pub items: Vec<Item>,
+    /// The [`name`] of the words before it, or 0, and the number among them.
+    pub label: u64,
+    pub index: Option<u32>,
     /// A blank line, a heading or an outer bracket comes before it.
     pub after_gap: bool,
-    /// It is known to be the start of a list, so it is no count or size, however short.
+    /// It begins as a list does, so it is no count or heading, however short.
     pub is_cut: bool,
-    pub kind: Kind,
-    pub items: Vec<Token>,
+    /// Its tuples are `key = value`.
+    pub is_keyed: bool,
+    /// Set for the values of a line of words, which is a heading unless enough like it follow.
+    pub sentence: Option<Topic>,
 }
 
-/// The words that may name a coordinate.
-const AXES: [&str; 11] =
-    ["x", "y", "r", "c", "row", "col", "column", "file", "rank", "first", "second"];
-/// The first words of lines that describe a TSPLIB file.
-const KEYWORDS: [&str; 3] = ["name", "comment", "dimension"];
-/// The keys of the lab's JSON whose values may name squares and numbers.
-const KEYS: [&str; 2] = ["\"puzzle\"", "\"reason\""];
-const SOLUTION: &str = "\"solution\"";
-
-/// A line of statistics has fewer numbers than this.
-const MOST_FIGURES: usize = 8;
-
-/// The rows of a text, in order.
-#[derive(Clone)]
-pub(super) struct Rows<'a> {
-    text: &'a str,
-    shape: Shape,
-    /// The start of the next line, and the number of the last.
-    at: usize,
-    line: usize,
-    previous: &'a str,
-    after_gap: bool,
-    label: String,
-    ready: VecDeque<Row>,
-    /// How many lines held words and no data.
-    pub headings: usize,
-}
-
-impl<'a> Rows<'a> {
-    pub fn new(text: &'a str, shape: Shape) -> Self {
-        let (label, ready) = Default::default();
-        Rows {
-            text,
-            shape,
-            at: 0,
-            line: 0,
-            previous: "",
-            after_gap: true,
-            label,
-            ready,
-            headings: 0,
-        }
+impl Row {
+    pub fn new(kind: Kind, items: Vec<Item>) -> Self {
+        Row { kind, items, ..Row::default() }
     }
 
-    pub fn next(&mut self) -> Result<Option<Row>, ReadError> {
-        while self.ready.is_empty() && self.at < self.text.len() {
-            let (number, range) = self.next_line();
-            let line = &self.text[range.clone()];
-            self.read_line(number, range)?;
-            self.settle_short_row(line);
-            if self.ready.is_empty() {
-                let has_words = line.contains(char::is_alphanumeric);
-                self.headings += usize::from(has_words);
-                self.after_gap |= has_words || !line.contains(['-', '─', '═', '_']);
+    /// Whether it counts from 0 or 1 along `width` columns, perhaps after a corner.
+    pub fn is_ruler(&self, width: usize) -> bool {
+        let Some(first @ (0 | 1)) = self.items[0].number() else { return false };
+        width > 1
+            && self.kind == Kind::Numbers
+            && self.sentence.is_none()
+            && (width..=width + 1 - first as usize).contains(&self.items.len())
+            && (first..).zip(&self.items).all(|(number, item)| item.number() == Some(number))
+    }
+
+    /// Whether it is numbered headings, such as `Row 1, Row 2, …`.
+    pub fn counts_up(&self) -> bool {
+        let mut steps = self.items.iter().map(|item| item.number()).tuple_windows();
+        self.sentence.is_some()
+            && self.kind.arity() == 1
+            && steps.all(|(a, b)| a.zip(b).is_some_and(|(a, b)| a.abs_diff(b) == 1))
+    }
+
+    /// Whether `next` may be the next row of the same solution.
+    pub fn goes_on_with(&self, next: &Row) -> bool {
+        let mut fields = self.items.iter().zip(&next.items).take(self.kind.arity());
+        let label = |row: &Row| row.sentence.map_or(0, |_| row.label);
+        self.kind == next.kind
+            && label(self) == label(next)
+            && match self.kind {
+                Kind::Tuples(_) => fields.all(|(a, b)| a.is_square() == b.is_square()),
+                // A model without a final 0 ends where its first variable comes again.
+                Kind::Model => fields.all(|(a, b)| {
+                    a.number().map(|code| code / 2) != b.number().map(|code| code / 2)
+                }),
+                _ => true,
             }
-            self.previous = line;
-        }
-        Ok(self.ready.pop_front())
     }
 
-    /// Tells by its surroundings whether a line's only row, of one or two items, belongs to a list.
-    fn settle_short_row(&mut self, line: &str) {
-        if self.ready.len() != 1 || self.ready[0].items.len() > 2 {
-            return;
-        }
-        if self.ready[0].kind == Kind::Squares && self.is_caption(line) {
-            self.ready.clear();
-            return;
-        }
-        let line = line.trim();
-        let is_open = line.starts_with(['[', '(']) && !line.ends_with([']', ')']);
-        let ends_at_separator =
-            line.strip_suffix([',', ';']).is_some_and(|line| line.ends_with(char::is_numeric));
-        self.ready[0].is_cut = is_open || ends_at_separator;
+    /// Whether each tuple ends in 0 or 1, as where a solver lists every square with its value.
+    pub fn is_table_of_bits(&self) -> bool {
+        self.items
+            .chunks(self.kind.arity())
+            .all(|tuple| matches!(tuple[tuple.len() - 1].number(), Some(0 | 1)))
     }
 
-    /// Whether a line such as `Tour 1: a1 to h8` has words, and a bare row or tour below it.
-    fn is_caption(&self, line: &str) -> bool {
-        let is_bare = || {
-            let rest = self.text.get(self.at..)?;
-            let end = self.at + rest.lines().next()?.len();
-            let below = tokens(self.text, self.at..end, &self.shape);
-            let whole = match plain_kind(&below)? {
-                Kind::Numbers => self.shape.row_len(),
-                _ => self.shape.len,
-            };
-            Some(below.len() >= whole.max(3))
-        };
-        first_word(line).len() > self.shape.file_letters + 1 && is_bare() == Some(true)
-    }
-
-    /// The next line. A list that is printed one item a line counts as one, up to its bracket.
-    fn next_line(&mut self) -> (usize, Range<usize>) {
-        let (start, number) = (self.at, self.line + 1);
-        let line_end =
-            |from: usize| self.text[from..].find('\n').map_or(self.text.len(), |len| from + len);
-        let mut end = line_end(start);
-        if self.text[start..end].trim_end().ends_with(['[', '{', '(']) {
-            let rest = &self.text[end..];
-            let inside = &rest[..rest.find(['[', '{', '(', ']', '}', ')']).unwrap_or(rest.len())];
-            let is_item = |line: &str| {
-                !line
-                    .rsplit(':')
-                    .next()
-                    .unwrap_or(line)
-                    .trim()
-                    .trim_end_matches(',')
-                    .contains([' ', ','])
-            };
-            if rest[inside.len()..].starts_with([']', '}', ')']) && inside.lines().all(is_item) {
-                self.line += inside.matches('\n').count();
-                end = line_end(end + inside.len());
-            }
-        }
-        self.at = end + 1;
-        self.line += 1;
-        (number, start..end)
-    }
-
-    fn read_line(&mut self, number: usize, mut range: Range<usize>) -> Result<(), ReadError> {
-        let line = &self.text[range.clone()];
-        if is_record(line) {
-            let Some(solution) = record_solution(line) else { return Ok(()) };
-            if solution.is_empty() {
-                self.push(number, Kind::Numbers, vec![Token::Word(Span::new(range))]);
-                return Ok(());
-            }
-            range = range.start + solution.start..range.start + solution.end;
-        } else if !line.starts_with(|c: char| c.is_ascii_digit()) && is_description(line) {
-            return Ok(());
-        }
-        let mut tokens = tokens(self.text, range, &self.shape);
-        let ends_tour = self.shape.family == Family::Graph
-            && tokens
-                .pop_if(|last| matches!(last, Token::Odd(span) if span.of(self.text) == "-1"))
-                .is_some();
-        if let Some(kind) = plain_kind(&tokens) {
-            self.push(number, kind, tokens);
-        } else if !tokens.is_empty() {
-            let tokens = self.collapse(&tokens).ok_or_else(|| {
-                ReadError::at(
-                    number,
-                    format!("brackets nest deeper than the limit of {MAX_NESTING}"),
-                )
-            })?;
-            match self.worded_place(line, &tokens) {
-                Some(place @ Token::Square(..)) => self.push(number, Kind::Squares, vec![place]),
-                Some(place) => self.push(number, Kind::Pairs, vec![place]),
-                None => self.read_phrases(number, line, &tokens),
-            }
-            if self.ready.is_empty() && self.is_too_full(&tokens) {
-                let kept = tokens
-                    .iter()
-                    .filter(|token| token.is_item() || matches!(token, Token::Word(_)));
-                self.push(number, Kind::Numbers, kept.copied().collect());
-            }
-        }
-        self.after_gap |= ends_tour;
-        Ok(())
-    }
-
-    /// Whether a line has too many items to be a heading, however many words it has.
-    /// Column names may be numbered, but in order.
-    fn is_too_full(&self, tokens: &[Token]) -> bool {
-        let items = tokens.iter().filter(|token| token.number().is_some() || token.is_place());
-        let mut steps = items.clone().map(|token| token.number()).tuple_windows();
-        items.count() >= self.shape.len.clamp(MOST_FIGURES, 4 * MOST_FIGURES)
-            && !steps.all(|(a, b)| a.zip(b).is_some_and(|(a, b)| a < b))
-    }
-
-    fn push(&mut self, line: usize, kind: Kind, items: Vec<Token>) {
-        let after_gap = std::mem::take(&mut self.after_gap);
-        self.ready.push_back(Row { line, after_gap, is_cut: false, kind, items });
-    }
-
-    /// Turns `(1, 2)` and `q(1, 2)` into pairs and `[3]` into its item. Fails on deep nesting.
-    fn collapse(&self, tokens: &[Token]) -> Option<Vec<Token>> {
-        let (mut done, mut opens) = (Vec::with_capacity(tokens.len()), Vec::new());
-        for (index, &token) in tokens.iter().enumerate() {
-            let open = match token {
-                Token::Open if opens.len() == MAX_NESTING => return None,
-                Token::Close => opens.pop(),
-                _ => None,
-            };
-            let Some((open, item)) =
-                open.and_then(|open| Some((open, self.group(&done[open + 1..])?)))
-            else {
-                opens.extend((token == Token::Open).then_some(done.len()));
-                done.push(token);
-                continue;
-            };
-            done.truncate(open);
-            let next = tokens.get(index + 1).copied();
-            done.pop_if(|name| self.is_functor(*name));
-            done.push(item);
-            let is_label = open == 0 && item.number().is_some() && next.is_some_and(Token::is_item);
-            done.extend(is_label.then_some(Token::Colon));
-        }
-        Some(done)
-    }
-
-    /// Whether `token` is a name that a bracket follows at once.
-    fn is_functor(&self, token: Token) -> bool {
-        match token {
-            Token::Word(span) => span.is_before(self.text, ['(', '[', '{']),
-            Token::Mark('q') => true,
-            _ => false,
-        }
-    }
-
-    fn is_axis(&self, token: Token) -> bool {
-        match token {
-            Token::Word(span) => {
-                AXES.iter().any(|axis| axis.eq_ignore_ascii_case(span.of(self.text)))
-            }
-            token => token == Token::Mark('x'),
-        }
-    }
-
-    /// The one item that the tokens in a pair of brackets stand for.
-    fn group(&self, inside: &[Token]) -> Option<Token> {
-        let pair = |a, b| self.shape.takes_pairs().then_some(Token::Pair(a, b));
-        match *inside {
-            [item @ (Token::Number(_) | Token::Mark(_))] if self.shape.row_len() > 1 => Some(item),
-            [Token::Number(a), Token::Number(b)] => pair(a, b),
-            [first, Token::Colon, Token::Number(a), second, Token::Colon, Token::Number(b)]
-            | [first, Token::Number(a), second, Token::Number(b)]
-                if self.is_axis(first) && self.is_axis(second) =>
-            {
-                pair(a, b)
-            }
-            _ => None,
-        }
-    }
-
-    /// The place on a line such as `Move 2: b3` or `Queen 2 in column 5`.
-    ///
-    /// Titles name places too, so a neighbouring line must begin with the same word.
-    fn worded_place(&self, line: &str, tokens: &[Token]) -> Option<Token> {
-        const MOST_TOKENS: usize = 16;
-        let word = first_word(line);
-        if word.is_empty() || tokens.len() > MOST_TOKENS || tokens.contains(&Token::Open) {
-            return None;
-        }
-        let following = self.text.get(self.at..).and_then(|rest| rest.lines().next());
-        let is_like = |other: &str| first_word(other).eq_ignore_ascii_case(word);
-        if !is_like(self.previous) && !following.is_some_and(is_like) {
-            return None;
-        }
-        let numbers = tokens.iter().filter_map(|token| token.number()).collect_vec();
-        let names_queen = self.shape.is_queens()
-            && ["queen", "row", "col", "column"].iter().any(|w| w.eq_ignore_ascii_case(word));
-        let has_axes = tokens.iter().filter(|&&token| self.is_axis(token)).count() == 2;
-        match (&tokens.iter().filter(|token| token.is_place()).collect_vec()[..], &numbers[..]) {
-            ([place], [] | [_]) if tokens.last() == Some(place) || numbers.len() == 1 => {
-                Some(**place)
-            }
-            ([], &[a, b] | &[_, a, b]) if has_axes || names_queen => Some(Token::Pair(a, b)),
-            _ => None,
-        }
-    }
-
-    fn read_phrases(&mut self, number: usize, line: &str, tokens: &[Token]) {
-        let (mut before, mut opens) = (None, 0);
-        for part in tokens.split_inclusive(|t| matches!(t, Token::Open | Token::Close | Token::Cut))
-        {
-            let (phrase, after) = match part {
-                [phrase @ .., end @ (Token::Open | Token::Close | Token::Cut)] => {
-                    (phrase, Some(*end))
-                }
-                _ => (part, None),
-            };
-            let is_loose =
-                after == Some(Token::Open) || matches!(before, Some(Token::Close | Token::Cut));
-            let rows = match plain_kind(phrase).filter(|_| !is_loose) {
-                Some(kind) => vec![(kind, phrase.to_vec())],
-                None if phrase.is_empty() => Vec::new(),
-                None => {
-                    let Rows { text, shape, label, .. } = self;
-                    Phrase { text, line, shape, is_loose, label }.rows(phrase.to_vec())
-                }
-            };
-            for (kind, items) in rows {
-                self.after_gap |=
-                    std::mem::take(&mut opens) + usize::from(after == Some(Token::Cut)) > 1;
-                self.push(number, kind, items);
-            }
-            opens += usize::from(after == Some(Token::Open));
-            before = after;
-        }
+    /// Whether it has the zeros of a row of a 0/1 matrix.
+    pub fn is_matrix(&self) -> bool {
+        let zeros = self.items.iter().filter(|item| item.number() == Some(0)).count();
+        self.items.len() >= 3 && 2 * zeros >= self.items.len()
     }
 }
 
-/// The kind of tokens that are all numbers, all squares or all pairs.
-fn plain_kind(tokens: &[Token]) -> Option<Kind> {
-    let kind = |token: &Token| match token {
-        Token::Number(_) => Some(Kind::Numbers),
-        Token::Square(..) => Some(Kind::Squares),
-        Token::Pair(..) => Some(Kind::Pairs),
-        _ => None,
-    };
-    let first = kind(tokens.first()?);
-    first.filter(|_| tokens.iter().all(|token| kind(token) == first))
+pub(super) enum Piece {
+    Row(Row),
+    Passed([usize; 2], Reason),
+    Unread([usize; 2], String),
 }
 
-fn first_word(line: &str) -> &str {
-    let line = line.trim_start_matches([' ', '\t', '"']);
-    &line[..line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len())]
+/// A number that stands for a word in any letter case.
+pub(super) fn name(word: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    word.bytes().for_each(|byte| byte.to_ascii_lowercase().hash(&mut hasher));
+    hasher.finish()
 }
 
-/// Whether `line` is a keyword's value or a command, whatever else it holds.
-fn is_description(line: &str) -> bool {
-    let word = first_word(line);
-    let is_option = |rest: &str| {
-        rest.starts_with(|c: char| c.is_ascii_lowercase()) && first_word(rest).len() > 2
-    };
-    let is_keyword = KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
-        || KEYS.iter().any(|key| line.trim_start().starts_with(key))
-        || word.eq_ignore_ascii_case("puzzle") && !is_numbered_label(line);
-    !line.contains('[') && is_keyword || line.split(" --").skip(1).any(is_option)
+pub(super) const SOLUTION_WORDS: &str =
+    "solution sol answer result tour path no model lösung solución";
+pub(super) const STEP_WORDS: &str = "step move position order time";
+const PLACE_WORDS: &str = "row col column x y rank file square queen knight move step vertex node";
+pub(super) const FIGURE_WORDS: &str = "total totals sum sums count counts time times seconds ms nodes conflicts \
+    clauses restarts decisions unique distinct fundamental calls backtracks solutions tours";
+
+/// Whether `word` is in the `list`, which has spaces between its words.
+pub(super) fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// Whether `line` begins as `Puzzle 12:` does.
-fn is_numbered_label(line: &str) -> bool {
-    line.split_once(':').is_some_and(|(label, _)| label.ends_with(char::is_numeric))
-}
-
-/// Whether `line` is one of the lab's JSON records, and no other JSON that begins alike.
-fn is_record(line: &str) -> bool {
-    line.starts_with("{\"schema\"")
-        && !line[1..].contains("{\"schema\"")
-        && (line.contains(SOLUTION) || !line.contains('['))
-}
-
-/// Where a record lists its solution. The range is empty if the record is cut off or damaged.
-fn record_solution(line: &str) -> Option<Range<usize>> {
-    let value = line.split_once(SOLUTION).map(|(_, rest)| rest.trim_start_matches([':', ' ']));
-    let items = value.and_then(|value| value.strip_prefix('['));
-    let whole = items.and_then(|items| {
-        let start = line.len() - items.len();
-        Some(start..start + items.find(']')?)
-    });
-    let is_damaged = value.is_some() || !line.trim_end().ends_with('}');
-    whole.or(is_damaged.then_some(0..0))
+impl Topic {
+    /// The topic of some words. Where they speak of both, it is `first`.
+    pub fn of<'a>(words: impl Iterator<Item = &'a str> + Clone, first: Topic) -> Self {
+        let has = |list| words.clone().any(|word| is_among(word, list));
+        match (has(PLACE_WORDS), has(FIGURE_WORDS)) {
+            (true, true) => first,
+            (true, false) => Topic::Places,
+            (false, true) => Topic::Figures,
+            (false, false) if words.clone().take(1).any(|word| is_among(word, SOLUTION_WORDS)) => {
+                Topic::Solutions
+            }
+            (false, false) => Topic::Other,
+        }
+    }
 }

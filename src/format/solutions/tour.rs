@@ -1,4 +1,4 @@
-//! One tour: a list of places in the order of the visit, or a grid of move numbers.
+//! One tour: its places in order or with their steps, its moves, or a grid of move numbers.
 //!
 //! A board that is read swapped is reflected in the diagonal through `a1`, which keeps every leap.
 
@@ -6,234 +6,308 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::assemble::Group;
+use super::block::{Block, Layouts, Roles};
 use super::entry::{Entry, Form, UNKNOWN};
-use super::row::Kind;
-use super::token::Token;
-use crate::puzzle::{Board, Ground, Network, Square, Tour};
+use super::item::{Item, Shape, Subject, Value, is_separator};
+use super::phrase::END_WORDS;
+use super::row::{Kind, is_among};
+use crate::puzzle::{Board, Ground, Square, Tour};
 
-const NUMBERS: [&str; 2] = ["number", "numbers"];
+impl Layouts for Tour {
+    fn shape(&self, swapped: bool) -> Shape {
+        let (len, ragged) = (self.length(), Vec::new());
+        let board = match self.ground() {
+            Ground::Board(board, _) => board,
+            Ground::Graph(network) => {
+                let most = network.label(len as u32 - 1).max(len as u32);
+                return Shape {
+                    subject: Subject::Sequence,
+                    len,
+                    width: len,
+                    height: 1,
+                    ragged,
+                    most,
+                };
+            }
+        };
+        let Square { x: width, y: height } =
+            turn(Square::new(board.width(), board.height()), swapped);
+        let mut ragged =
+            vec![width as usize; if board.holes().is_empty() { 0 } else { height as usize }];
+        board
+            .holes()
+            .iter()
+            .for_each(|&hole| ragged[(height - 1 - turn(hole, swapped).y) as usize] -= 1);
+        ragged.retain(|&squares| squares > 0);
+        let (width, height, most) = (width as usize, height as usize, board.area() as u32);
+        Shape { subject: Subject::Numbering, len, width, height, ragged, most }
+    }
 
-/// The board as the file sees it.
-#[derive(Clone, Copy)]
-struct View<'a> {
-    board: &'a Board,
-    swapped: bool,
+    fn read(&self, block: Block, entry: &mut Entry) {
+        match (self.board(), block.kind) {
+            (Some(board), Kind::Numbers) if !block.reading.is_coded(block.rows.len()) => {
+                return grid(board, &block, entry);
+            }
+            (_, Kind::Tuples(2..)) => tuples(self, &block, entry),
+            _ => list(self, block, entry),
+        }
+        let (found, len) = (entry.places.len(), self.length());
+        entry.returns = found == len + 1 && entry.places.first() == entry.places.last();
+        entry.places.truncate(found - usize::from(entry.returns));
+        // Three squares are clearly a tour, however short. Numbers may be anything.
+        if 2 * found.abs_diff(len) >= len.max(3)
+            && (entry.form != Form::Squares || found < 3 || entry.is_worded)
+        {
+            entry.miscount(entry.lines[0], "it", found, "place", len);
+        }
+    }
+
+    fn has_names(&self) -> bool {
+        matches!(self.ground(), Ground::Graph(network) if network.names().is_some())
+    }
+
+    fn name(&self, text: &str) -> Option<(u32, usize)> {
+        let Ground::Graph(network) = self.ground() else { return None };
+        let named = |name: &str, len| Some((network.label(network.vertex_named(name)?), len));
+        if text.starts_with('"') {
+            let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
+            return named(&strings.next()?.ok()?, strings.byte_offset());
+        }
+        // A name may hold separators itself, so the longest wins.
+        let is_end = |c: char| is_separator(c) || "->→.".contains(c);
+        let ends =
+            text.char_indices().take(256).filter(|&(_, c)| is_end(c)).map(|(at, _)| at).take(8);
+        ends.chain((text.len() <= 256).then_some(text.len()))
+            .filter_map(|len| named(&text[..len], len))
+            .last()
+    }
 }
 
-impl View<'_> {
-    /// Turns the puzzle's two sides or coordinates into the file's, and back.
-    fn turn(self, x: u32, y: u32) -> (u32, u32) {
-        if self.swapped { (y, x) } else { (x, y) }
-    }
-
-    fn size(self) -> (u32, u32) {
-        self.turn(self.board.width(), self.board.height())
-    }
-
-    fn square(self, x: u32, y: u32) -> Square {
-        let (x, y) = self.turn(x, y);
-        Square::new(x, y)
-    }
-
-    /// The puzzle's squares in reading order, holes included, without ranks that are all holes.
-    fn squares(self) -> impl Iterator<Item = Square> {
-        let (width, height) = self.size();
-        let rank = move |y| (0..width).map(move |x| self.square(x, y));
-        let ranks = (0..height).rev().filter(move |&y| rank(y).any(|at| self.board.contains(at)));
-        ranks.flat_map(rank)
-    }
+/// Turns a square of the puzzle into that of the file, and back.
+fn turn(square: Square, swapped: bool) -> Square {
+    if swapped { Square::new(square.y, square.x) } else { square }
 }
 
-/// How many squares each rank has, from the top, leaving out those with none.
-pub(super) fn ranks(board: &Board, swapped: bool) -> Vec<usize> {
-    let view = View { board, swapped };
-    let (width, height) = view.size();
-    let mut counts = vec![width as usize; height as usize];
-    for hole in board.holes() {
-        counts[(height - 1 - view.turn(hole.x, hole.y).1) as usize] -= 1;
-    }
-    counts.retain(|&count| count > 0);
-    counts
-}
-
-pub(super) fn read(tour: &Tour, ranks: &[usize], group: Group, entry: &mut Entry) {
-    let board = match tour.ground() {
-        Ground::Board(board, _) => board,
-        Ground::Graph(network) => {
-            entry.form = Form::Vertices;
-            return list(tour, group, entry, |entry, line, token| {
-                vertex(network, group, entry, line, token)
-            });
+/// The place that `items` name. A graph keeps its own numbers, unless a base stands for its least.
+fn place(tour: &Tour, block: &Block, entry: &mut Entry, line: usize, items: &[Item]) -> u32 {
+    let network = match tour.ground() {
+        Ground::Graph(network) => network,
+        Ground::Board(board, _) => {
+            let square = block.square(entry, line, items);
+            return square
+                .map_or(UNKNOWN, |square| board.cell(turn(square, block.reading.swapped)));
         }
     };
-    let view = View { board, swapped: group.reading.swapped };
-    if group.kind == Kind::Numbers {
-        return grid(view, ranks, group, entry);
-    }
-    entry.form = if group.kind == Kind::Pairs { Form::Pairs } else { Form::Squares };
-    list(tour, group, entry, |entry, line, token| {
-        let square = group.square(entry, line, token, view.size())?;
-        Some(board.cell(view.square(square.x, square.y)))
-    });
-}
-
-fn list(
-    tour: &Tour,
-    group: Group,
-    entry: &mut Entry,
-    place: impl Fn(&mut Entry, usize, Token) -> Option<u32>,
-) {
-    entry.prepare(group.items.len());
-    for (index, (line, token)) in group.items().enumerate() {
-        let place = place(entry, line, token);
-        entry.set(index, place.unwrap_or(UNKNOWN), line);
-    }
-    let places = &mut entry.places;
-    entry.returns = places.len() == tour.length() + 1 && places.first() == places.last();
-    places.truncate(places.len() - usize::from(entry.returns));
-}
-
-/// A graph keeps its own numbers, unless a base is given: that stands for its least vertex.
-fn vertex(
-    network: &Network,
-    group: Group,
-    entry: &mut Entry,
-    line: usize,
-    token: Token,
-) -> Option<u32> {
-    let least = network.labels()[0];
-    let label = |number: u32| match group.reading.base {
-        Some(base) if least <= 1 => number.checked_add(least)?.checked_sub(base),
+    let least = network.label(0);
+    let label = |number: u32| match block.reading.base(Form::Vertices) {
+        Some(base) if least <= 1 && network.names().is_none() => (number + least).checked_sub(base),
         _ => Some(number),
     };
-    let vertex = token.number().and_then(|number| network.vertex(label(number)?));
-    if vertex.is_none() {
-        token.number().inspect(|&number| entry.note_base(number, network.labels().len()));
-        entry.stray(line, token, group.text, "vertex of the graph");
-    }
-    vertex
+    items[0].number().and_then(|number| network.vertex(label(number)?)).unwrap_or_else(|| {
+        items[0].number().map(|number| entry.index(number, 0, tour.length()));
+        block.stray(entry, line, items, "vertex of the graph");
+        UNKNOWN
+    })
 }
 
-fn grid(view: View, ranks: &[usize], group: Group, entry: &mut Entry) {
-    let (width, n) = (view.size().0 as usize, view.board.squares());
-    let numbers =
-        |items: &[Token]| items.iter().filter(|item| !matches!(item, Token::Mark(_))).count();
-    let fits = |&((_, items), &squares): &((usize, &[Token]), &usize)| {
-        items.len() == width || numbers(items) == squares
-    };
-    let rows = || group.rows().zip(ranks);
-    let is_flat =
-        [n, width * ranks.len()].contains(&group.items.len()) || numbers(group.items) == n;
-    let by_rows = group.rows.len() == ranks.len()
-        && (!is_flat || 2 * rows().filter(fits).count() >= ranks.len());
-    entry.form = if by_rows { Form::Grid } else { Form::Flat };
-
-    let mut numbering = Numbering { view, group, repeats: BTreeMap::new() };
-    let mut squares = view.squares();
-    let row_len = group
-        .rows
-        .iter()
-        .map(|&(_, len)| len)
-        .all_equal_value()
-        .ok()
-        .filter(|_| group.rows.len() > 1);
-    if by_rows {
-        for ((line, items), &squares) in rows().filter(|row| !fits(row)) {
-            entry.miscount(line, "this row", numbers(items), NUMBERS, squares);
-        }
-        if entry.damage > 0 {
-            return;
-        }
-        for (line, items) in group.rows() {
-            let row = items.iter().map(|&item| (line, item));
-            numbering.fill(entry, row, squares.by_ref().take(width), items.len() == width);
-        }
-    } else if let Some(len) =
-        row_len.filter(|&len| len > 1 && (len == width || group.rows.len() == width))
-    {
-        entry.form = Form::Grid;
-        let (rows, height) = (group.rows.len(), ranks.len());
-        entry.defect(
-            entry.first_line,
-            format_args!("the grid is {len} wide and {rows} high instead of {width} and {height}"),
-        );
-        entry.damage += if len == width { n.abs_diff(group.items.len()) } else { 2 * n };
-        return;
-    } else if is_flat {
-        numbering.fill(entry, group.items(), squares, group.items.len() == width * ranks.len());
-    } else {
-        return entry.miscount(entry.first_line, "it", numbers(group.items), NUMBERS, n);
+/// The places take the room of the items, which may be very many.
+fn list(tour: &Tour, mut block: Block, entry: &mut Entry) {
+    entry.form = if tour.board().is_some() { block.form(&[0]) } else { Form::Vertices };
+    let lines = || block.rows.iter().flat_map(|&(line, len)| std::iter::repeat_n(line, len));
+    if block.rows.len() > 1 && block.items.len() <= 1 << 20 {
+        entry.origins = lines().map(|line| line as u32).collect();
     }
-    numbering.finish(entry);
+    let (mut lines, items) = (lines(), std::mem::take(&mut block.items));
+    entry.places = items
+        .into_iter()
+        .map(|item| place(tour, &block, entry, lines.next().unwrap_or(0), &[item]))
+        .collect();
+}
+
+fn tuples(tour: &Tour, block: &Block, entry: &mut Entry) {
+    let Roles { step, places } =
+        block.roles(if tour.board().is_some() && block.reading.coded.is_none() { 2 } else { 1 });
+    entry.form = if tour.board().is_some() {
+        block.form(&places[..if block.reading.coded.is_some() { 1 } else { places.len() }])
+    } else {
+        Form::Vertices
+    };
+    let mut tuples = block.tuples().collect_vec();
+    if let Some(step) = step {
+        tuples.sort_by_key(|(_, tuple)| tuple[step].number());
+        let first = tuples[0].1[step].number().map_or(1, |first| first.min(1));
+        if let Some((number, (line, _))) = (first..)
+            .zip(&tuples)
+            .find(|(number, (_, tuple))| tuple[step].number() != Some(*number))
+        {
+            entry.defect(
+                *line,
+                format_args!("its steps do not count up: {number} is missing or repeated"),
+            );
+        }
+    }
+    let mut stops = Vec::new();
+    for (line, tuple) in tuples {
+        for fields in places.chunks(if entry.form == Form::Pairs { 2 } else { 1 }) {
+            let items = [tuple[fields[0]], tuple[fields[fields.len() - 1]]];
+            stops.push((place(tour, block, entry, line, &items[..fields.len()]), line as u32));
+        }
+    }
+    if stops.len() == 2 * block.items.len() / block.kind.arity() {
+        stops = chain(tour, stops.into_iter().tuples().collect(), step.is_some(), entry);
+    }
+    (entry.places, entry.origins) = stops.into_iter().unzip();
+}
+
+/// A place and its line.
+type Stop = (u32, u32);
+
+/// The places along some moves, which may come in any order unless they are numbered.
+fn chain(tour: &Tour, moves: Vec<(Stop, Stop)>, is_numbered: bool, entry: &mut Entry) -> Vec<Stop> {
+    // Moves that all name the lesser place first, by some order, have no direction.
+    let is_directed =
+        is_numbered || moves.iter().map(|(from, _)| from.0).duplicates().count() * 8 < moves.len();
+    let ends = |(index, &(from, to)): (usize, &(Stop, Stop))| {
+        [(from.0, (index, to)), (to.0, (index, from))]
+            .into_iter()
+            .take(2 - usize::from(is_directed))
+    };
+    let exits = moves.iter().enumerate().flat_map(ends).into_group_map();
+    let degrees = moves.iter().flat_map(|(from, to)| [from.0, to.0]).counts();
+    let starts =
+        moves.iter().flat_map(|&(from, to)| [from, to]).filter(|stop| exits.contains_key(&stop.0));
+    let first =
+        starts.min_by_key(|stop| (degrees[&stop.0] != 1, Some(stop.0) != tour.rules().start));
+    let (mut stops, mut used) =
+        (vec![first.filter(|_| !is_numbered).unwrap_or(moves[0].0)], vec![false; moves.len()]);
+    while let Some(&(index, to)) = exits
+        .get(&stops[stops.len() - 1].0)
+        .into_iter()
+        .flatten()
+        .take(4)
+        .find(|(index, _)| !used[*index] && (!is_numbered || *index + 1 == stops.len()))
+    {
+        used[index] = true;
+        stops.push(to);
+    }
+    if let Some(index) = used.iter().position(|used| !used) {
+        entry.defect(
+            moves[index].0.1 as usize,
+            format_args!(
+                "the moves make no single path: it breaks off after {} of {}",
+                stops.len() - 1,
+                moves.len()
+            ),
+        );
+        stops.resize(moves.len(), (UNKNOWN, stops[0].1));
+    }
+    stops
 }
 
 /// Turns the number on each square into the square of each number.
-struct Numbering<'a> {
-    view: View<'a>,
-    group: Group<'a>,
-    /// For each index that is taken more than once, how often, and the line of the last.
-    repeats: BTreeMap<u32, (usize, usize)>,
-}
-
-impl Numbering<'_> {
-    fn base(&self) -> u32 {
-        self.group.reading.base.unwrap_or(1)
+fn grid(board: &Board, block: &Block, entry: &mut Entry) {
+    let (&Shape { len, width, height, .. }, swapped) = (block.shape, block.reading.swapped);
+    let ranks =
+        if block.shape.has_holes() { block.shape.ragged.clone() } else { vec![width; height] };
+    let is_mark = |item: &Item| matches!(item.value(), Value::Mark(_));
+    let numbers = |items: &[Item]| items.iter().filter(|item| !is_mark(item)).count();
+    let fits = |&((_, items), &squares): &((usize, &[Item]), &usize)| {
+        items.len() == width || numbers(items) == squares
+    };
+    let rows = || block.rows().zip(&ranks);
+    let is_flat =
+        [len, width * ranks.len()].contains(&block.items.len()) || numbers(&block.items) == len;
+    let by_rows = block.rows.len() == ranks.len()
+        && (!is_flat || 2 * rows().filter(fits).count() >= ranks.len());
+    let row_len = block
+        .rows
+        .iter()
+        .map(|row| row.1)
+        .all_equal_value()
+        .ok()
+        .filter(|&len| len > 1 && block.rows.len() > 1);
+    entry.form = if by_rows || row_len == Some(width) { Form::Grid } else { Form::Flat };
+    if by_rows {
+        for ((line, items), &squares) in rows().filter(|row| !fits(row)) {
+            entry.miscount(line, "this row", numbers(items), "number", squares);
+        }
+    } else if let Some(wide) = row_len.filter(|&len| len == width || block.rows.len() == width) {
+        let (high, misfits) = (block.rows.len(), len.abs_diff(block.items.len()));
+        entry.damage += if wide == width { 0 } else { len };
+        entry.misfit(
+            misfits,
+            entry.lines[0],
+            format_args!(
+                "the grid is {wide} wide and {high} high instead of {width} and {}",
+                ranks.len()
+            ),
+        );
+    } else if !is_flat {
+        entry.miscount(entry.lines[0], "it", numbers(&block.items), "number", len);
+    }
+    if entry.damage > 0 {
+        return;
     }
 
-    /// Puts `items` on `squares`. Either every hole has an item, or none has.
-    fn fill(
-        &mut self,
-        entry: &mut Entry,
-        items: impl Iterator<Item = (usize, Token)>,
-        squares: impl Iterator<Item = Square>,
-        with_holes: bool,
-    ) {
-        let board = self.view.board;
-        entry.prepare(board.squares());
-        let items = items.filter(|(_, item)| with_holes || !matches!(item, Token::Mark(_)));
-        for (square, (line, item)) in
-            squares.filter(|&at| with_holes || board.contains(at)).zip(items)
+    // The squares in reading order, without ranks that are all holes. In a row, every hole has an item or none has.
+    let rank = |y: usize| (0..width).map(move |x| turn(Square::new(x as u32, y as u32), swapped));
+    let mut squares =
+        (0..height).rev().filter(|&y| rank(y).any(|at| board.contains(at))).flat_map(rank);
+    let (base, mut repeats, mut words) =
+        (block.reading.base(Form::Grid).unwrap_or(1), BTreeMap::new(), Vec::new());
+    entry.prepare(len);
+    for (line, items) in block.rows() {
+        let has_holes =
+            if by_rows { items.len() == width } else { block.items.len() == width * ranks.len() };
+        let mut row = squares
+            .by_ref()
+            .take(if by_rows { width } else { usize::MAX })
+            .filter(|&at| has_holes || board.contains(at));
+        for (&item, square) in items.iter().filter(|item| has_holes || !is_mark(item)).zip(&mut row)
         {
-            match (item, board.contains(square)) {
-                (Token::Mark(_) | Token::Number(0), false) => {}
-                (Token::Number(number), false) => {
-                    entry.defect(line, format_args!("{number} stands on the hole {square}"));
+            let word = || END_WORDS.iter().position(|words| is_among(item.text(block.text), words));
+            match (item.value(), board.contains(square)) {
+                (Value::Mark(_) | Value::Number(0), false) => {}
+                (Value::Number(number), false) => {
+                    entry.defect(line, format_args!("{number} stands on the hole {square}"))
                 }
-                (Token::Mark(_), true) => {
+                (Value::Number(number), true) => match entry.ranged(line, number, base, len) {
+                    Some(index) if entry.places[index as usize] == UNKNOWN => {
+                        entry.set(index as usize, board.cell(square), line)
+                    }
+                    Some(index) => repeats.entry(index).or_insert((1, line)).0 += 1,
+                    None => {}
+                },
+                (Value::Text(_), true) if words.len() < 2 && word().is_some() => {
+                    words.push((word(), item, square, line))
+                }
+                _ if is_mark(&item) || item.text(block.text) == "-1" => {
                     entry.defect(line, format_args!("{square} has no number"))
                 }
-                (Token::Number(number), true) => {
-                    match entry.index(line, number, self.base(), board.squares()) {
-                        Some(index) if entry.places[index as usize] == UNKNOWN => {
-                            entry.set(index as usize, board.cell(square), line);
-                        }
-                        Some(index) => {
-                            let times = self.repeats.get(&index).map_or(1, |repeat| repeat.0);
-                            self.repeats.insert(index, (times + 1, line));
-                        }
-                        None => {}
-                    }
-                }
-                _ => entry.stray(line, item, self.group.text, "move number"),
+                _ => block.stray(entry, line, &[item], "move number"),
             }
         }
+        row.take(if by_rows { width } else { 0 }).for_each(drop);
     }
-
-    /// Reports the numbers that are missing or repeated. The place of a repeated one is unknown.
-    fn finish(self, entry: &mut Entry) {
-        let base = self.base();
-        let missing = entry.places.iter().positions(|&place| place == UNKNOWN).collect_vec();
-        for (index, (times, line)) in self.repeats {
-            let times = if times == 2 { "twice".to_owned() } else { format!("{times} times") };
-            let first = entry.line_of(index as usize);
-            let also =
-                if first == line { String::new() } else { format!(", first on line {first}") };
-            entry.defect(line, format_args!("{} appears {times}{also}", index + base));
-            entry.places[index as usize] = UNKNOWN;
+    for (word, item, square, line) in words.into_iter().sorted_by_key(|word| word.0) {
+        let mut ends = [0, len - 1]
+            .into_iter()
+            .enumerate()
+            .filter(|&(end, _)| word == Some(end) || word == Some(2));
+        match ends.find(|&(_, index)| entry.places[index] == UNKNOWN) {
+            Some((_, index)) => entry.set(index, board.cell(square), line),
+            None => block.stray(entry, line, &[item], "move number"),
         }
-        for index in missing {
-            entry.defect(entry.first_line, format_args!("{} is missing", index as u32 + base));
-        }
+    }
+    let missing = entry.places.iter().positions(|&place| place == UNKNOWN).collect_vec();
+    for (index, (times, line)) in repeats {
+        let times = if times == 2 { "twice".to_owned() } else { format!("{times} times") };
+        let first = entry.line_of(index as usize);
+        let also = if first == line { String::new() } else { format!(", first on line {first}") };
+        entry.defect(line, format_args!("{} appears {times}{also}", index + base));
+        entry.places[index as usize] = UNKNOWN;
+    }
+    for index in missing {
+        entry.defect(entry.lines[0], format_args!("{} is missing", index as u32 + base));
     }
 }

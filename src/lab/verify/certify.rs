@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use super::error::Error;
 use super::set::SolutionSet;
-use super::{Error, Verdict};
+use super::verdict::Verdict;
 use crate::engine::Engine;
 use crate::puzzle::{Budget, Classes, Puzzle, Stats};
 use crate::sat::{self, Certified, Config};

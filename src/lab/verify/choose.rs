@@ -1,94 +1,94 @@
 //! Picking one reading for a whole file: the most valid solutions, then the fewest faults.
 //!
-//! The base is not picked that way, or a wrong set could talk itself right. It goes by majority.
+//! A base is not picked that way, or a wrong set could talk itself right. It goes by majority.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 
-use super::judge::Judge;
-use crate::format::solutions::{Entry, Reading, Sample};
-use crate::puzzle::{Budget, Puzzle, Stop};
+use super::error::Error;
+use super::survey::{Extent, Survey, Surveyor};
+use crate::format::solutions::Reading;
 
-/// How many solutions need numbers from 0, and how many from 1. Those that need both have no vote.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Votes(pub [u64; 2]);
-
-impl Votes {
-    pub fn add(&mut self, entry: &Entry) {
-        let [zero, one] = entry.needs_base;
-        self.0[0] += u64::from(zero && !one);
-        self.0[1] += u64::from(one && !zero);
+/// The survey of the whole file under its best reading. Of equals, that is the plainest.
+pub(super) fn best<'a>(surveyor: &'a Surveyor, extent: Extent) -> Result<Survey<'a>, Error> {
+    let mut trials = Vec::new();
+    for reading in surveyor.reader.readings() {
+        let survey = with_bases(surveyor, reading, Extent::Sample)?;
+        let trial = Trial::of(&survey);
+        if trial.damage == 0 && trial.valid > 0 && survey.forms.len() == 1 {
+            return finish(surveyor, survey, extent);
+        }
+        trials.push((trial, survey.forms));
     }
-
-    /// The base that more solutions need.
-    pub fn majority(self) -> Option<u32> {
-        match self.0[0].cmp(&self.0[1]) {
-            Ordering::Greater => Some(0),
-            Ordering::Less => Some(1),
-            Ordering::Equal => None,
+    let (mut best, forms) =
+        trials.into_iter().min_by_key(|(trial, _)| trial.rank()).expect("every file has a reading");
+    // Other axes than the usual ones need a reason: the file shows its solutions in two forms.
+    for reading in best.reading.turns(if forms.len() > 1 { &forms } else { &[] }) {
+        let trial = Trial::of(&with_bases(surveyor, reading, Extent::Sample)?);
+        if trial.echoes > best.echoes && trial.rank() < best.rank() {
+            best = trial;
         }
     }
+    with_bases(surveyor, best.reading, extent)
 }
 
-/// How a reading fares on the sample.
+fn finish<'a>(
+    surveyor: &'a Surveyor,
+    sample: Survey<'a>,
+    extent: Extent,
+) -> Result<Survey<'a>, Error> {
+    if sample.is_whole && extent == Extent::Whole {
+        return Ok(sample);
+    }
+    let reading = sample.reading;
+    drop(sample);
+    with_bases(surveyor, reading, extent)
+}
+
+/// How a reading fares.
+#[derive(Clone, Copy)]
 struct Trial {
     reading: Reading,
     valid: u64,
+    echoes: u64,
     damage: usize,
-    votes: Votes,
-    has_numbers: bool,
 }
 
 impl Trial {
+    fn of(survey: &Survey) -> Self {
+        let Survey { reading, echoes, damage, ref verdict, .. } = *survey;
+        Trial { reading, valid: verdict.valid + verdict.repeated + echoes, echoes, damage }
+    }
+
     fn rank(&self) -> impl Ord + use<> {
-        (Reverse(self.valid), self.damage)
+        (Reverse(self.valid), Reverse(self.echoes), self.damage)
     }
 }
 
-/// The best of the readings that `sample` proposes. Of equals, it is the plainest.
-pub(super) fn reading(
-    puzzle: &Puzzle,
-    sample: &Sample,
-    base: Option<u32>,
-    budget: &Budget,
-) -> Result<Reading, Stop> {
-    let mut judge = Judge::new(puzzle);
-    let mut attempt = |reading: Reading| {
-        let mut trial =
-            Trial { reading, valid: 0, damage: 0, votes: Votes::default(), has_numbers: false };
-        sample.read(reading, |entry| {
-            let damage = judge.damage(entry);
-            trial.valid += u64::from(damage == 0);
-            trial.damage += damage;
-            trial.votes.add(entry);
-            trial.has_numbers |= entry.form.has_base();
-            budget.check()
-        })?;
-        Ok::<_, Stop>(trial)
-    };
-    let readings = sample.readings();
-    if let [only] = readings[..]
-        && puzzle.solution_len() > 1 << 20
-    {
-        // There is nothing to pick, and the survey of the whole file settles the base.
-        return Ok(only.with_base(base));
+/// Surveys the file, and again for each kind of number whose majority wants another base.
+fn with_bases<'a>(
+    surveyor: &'a Surveyor,
+    mut reading: Reading,
+    extent: Extent,
+) -> Result<Survey<'a>, Error> {
+    if let Some(base) = surveyor.options.base {
+        reading.bases = [Some(base); 2];
+        return surveyor.survey(reading, extent);
     }
-    let mut trials = Vec::new();
-    for reading in readings {
-        let mut trial = attempt(reading.with_base(base))?;
-        if base.is_none()
-            && trial.has_numbers
-            && trial.damage > 0
-            && trial.votes.majority() != Some(1)
-        {
-            let other = attempt(reading.with_base(Some(0)))?;
-            if trial.votes.majority() == Some(0) || other.rank() < trial.rank() {
-                trial = other;
-            }
+    let mut survey = surveyor.survey(reading, extent)?;
+    for kind in 0..2 {
+        let (first, mut other) = (Trial::of(&survey), survey.reading);
+        let base = other.bases[kind].unwrap_or(1);
+        other.bases[kind] = Some(1 - base);
+        let majority = survey.votes[kind].majority();
+        if first.damage == 0 || majority == Some(base) || !survey.has_base(kind) {
+            continue;
         }
-        if trial.damage == 0 && trial.valid > 0 {
-            return Ok(trial.reading);
+        drop(survey);
+        survey = surveyor.survey(other, extent)?;
+        if majority.is_none() && Trial::of(&survey).rank() >= first.rank() {
+            drop(survey);
+            survey = surveyor.survey(first.reading, extent)?;
         }
-        trials.push(trial);
     }
-    Ok(trials.into_iter().min_by_key(Trial::rank).expect("every file has a reading").reading)
+    Ok(survey)
 }

@@ -7,14 +7,17 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 use web_time::Instant;
 
+use super::error::Error;
+use super::options::Options;
 use super::set::SolutionSet;
-use super::{Error, Missing, Options, Verdict};
+use super::verdict::{Missing, Verdict};
 use crate::engine::{Engine, Run};
 use crate::format::line;
-use crate::puzzle::{Answer, Budget, Outcome, Puzzle, Stop};
+use crate::puzzle::{Answer, Budget, Ground, Outcome, Puzzle, Stop};
 
 /// So many solutions are listed before counting is tried instead.
 const PROBE: u64 = 10_000;
@@ -31,7 +34,7 @@ pub(super) fn examine(
     verdict: &mut Verdict,
 ) -> Result<(), Error> {
     let run = Run::new(puzzle, engine.clone()).unique(options.unique);
-    let mut search = Search { puzzle, run, known, budget, first: Vec::new(), missing: 0 };
+    let mut search = Search { run, known, budget, first: Vec::new(), missing: 0 };
     let answer = match engine {
         Engine::Auto | Engine::Backtrack => search.by_counting()?,
         _ => search.by_listing()?,
@@ -60,19 +63,32 @@ pub(super) fn examine(
         verdict.missing = Some(Missing {
             count: count.to_string(),
             exact: answer.count.is_some(),
-            first: search.first,
+            first: search.first.iter().map(|first| written(puzzle, first, verdict.base)).collect(),
         });
     }
     Ok(())
 }
 
+/// A solution in the `line` format, but with its numbers from the file's `base`.
+fn written(puzzle: &Puzzle, solution: &[u32], base: Option<u32>) -> String {
+    match (puzzle, base) {
+        (Puzzle::Queens(_), Some(base)) => solution.iter().map(|column| column + base).join(" "),
+        (Puzzle::Tour(tour), Some(base)) => match tour.ground() {
+            Ground::Graph(network) if network.label(0) <= 1 && network.names().is_none() => {
+                solution.iter().map(|&at| network.label(at) - network.label(0) + base).join(" ")
+            }
+            _ => line(puzzle, solution),
+        },
+        _ => line(puzzle, solution),
+    }
+}
+
 struct Search<'a> {
-    puzzle: &'a Puzzle,
     run: Run<'a>,
     known: &'a SolutionSet,
     budget: &'a Budget,
-    /// The first missing solutions as lines, and how many were seen.
-    first: Vec<String>,
+    /// The first missing solutions, and how many were seen.
+    first: Vec<Vec<u32>>,
     missing: u64,
 }
 
@@ -85,7 +101,7 @@ impl Search<'_> {
             if !self.known.contains(solution) {
                 missing += 1;
                 if missing > self.missing && self.first.len() < Missing::FEW {
-                    self.first.push(line(self.puzzle, solution));
+                    self.first.push(solution.to_vec());
                 }
             }
             if enough(seen, missing) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

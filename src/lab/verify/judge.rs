@@ -17,31 +17,17 @@ impl<'a> Judge<'a> {
         Judge { puzzle, checker: Checker::new(puzzle) }
     }
 
-    /// A measure of how wrong `entry` is, which is 0 just where it is a solution.
-    pub fn damage(&mut self, entry: &Entry) -> usize {
-        // Naming the other queen of an attack takes a pass over the solution.
-        let most = (1 << 24) / self.puzzle.solution_len().max(1 << 14) + 1;
-        let lacking = self.puzzle.solution_len().abs_diff(entry.places.len());
-        let damage = entry.damage
-            + self.faults(entry, most).len()
-            + if entry.damage == 0 { lacking } else { 0 };
-        // Joining two short lists must not pass for a repair, unless it makes a solution.
-        let joins =
-            if entry.form == Form::Columns { entry.last_line - entry.first_line } else { 0 };
-        damage + damage.min(1) * joins * 2 * self.puzzle.solution_len()
-    }
-
     /// The first faults of `entry`, and none if it is a solution.
     pub fn defects(&mut self, entry: &Entry, reading: &Reading) -> Vec<Defect> {
         let mut defects = entry.defects.clone();
         let faults = self.faults(entry, Entry::MOST_DEFECTS);
-        let base = reading.base.unwrap_or(1) as usize;
+        let base = reading.base(entry.form).unwrap_or(1) as usize;
         defects.extend(faults.iter().map(|fault| self.describe(fault, entry, base)));
         let shares_column =
             |fault: &Fault| matches!(fault, Fault::Attack { along: Line::Column, .. });
         if entry.form == Form::Columns && faults.iter().any(shares_column) {
             defects.push(Defect {
-                line: entry.first_line,
+                line: entry.lines[0],
                 reason: repeated_columns(&entry.places, base),
             });
         }
@@ -79,7 +65,7 @@ impl<'a> Judge<'a> {
         let last = entry.places.len().saturating_sub(1);
         let line_of = |square: Square| match self.puzzle {
             Puzzle::Queens(queens) => entry.line_of(queens.row(square) as usize),
-            Puzzle::Tour(_) => entry.first_line,
+            Puzzle::Tour(_) => entry.lines[0],
         };
         let is_numbered = matches!(entry.form, Form::Grid | Form::Flat);
         let (line, reason) = match fault {
@@ -111,7 +97,7 @@ impl<'a> Judge<'a> {
             Fault::NotClosed { .. } | Fault::WrongEnd { .. } => {
                 (entry.line_of(last), fault.to_string())
             }
-            _ => (entry.first_line, fault.to_string()),
+            _ => (entry.lines[0], fault.to_string()),
         };
         Defect { line, reason }
     }

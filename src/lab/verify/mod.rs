@@ -13,77 +13,82 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod account;
 mod certify;
 mod choose;
 mod complete;
+mod error;
 mod judge;
+mod models;
+mod options;
 mod set;
 mod survey;
 mod verdict;
 
-use std::path::PathBuf;
-
+pub use account::LineAccount;
+pub use error::Error;
+pub use options::Options;
+use survey::{Extent, Surveyor};
 pub use verdict::{Finding, Missing, Status, TourTraits, TraitCounts, Verdict};
 
-use crate::engine::{self, Engine, Task};
-use crate::format::ReadError;
-use crate::format::solutions::Sample;
-use crate::puzzle::{Budget, Puzzle, Stop};
-use crate::sat;
-
-/// What to ask of a file.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// The first number, 0 or 1. Without it, the majority of the solutions decides.
-    pub base: Option<u32>,
-    /// The file must not hold two solutions of one [class](crate::puzzle::Classes).
-    pub unique: bool,
-    /// The file must hold every solution, or one of every class, as this engine finds them.
-    pub complete: Option<Engine>,
-    /// The folder for a checked proof that a complete file is complete.
-    pub certificate: Option<PathBuf>,
-}
-
-/// Why there is no verdict.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message describes its variant")]
-pub enum Error {
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    #[error(transparent)]
-    Engine(#[from] engine::Error),
-    #[error(transparent)]
-    Sat(#[from] sat::Error),
-    #[error("the file was not read to its end")]
-    Stopped(#[from] Stop),
-    #[error("engine '{0}' disagrees with the checker about how many solutions there are")]
-    Disagreement(String),
-}
+use crate::engine::Task;
+pub use crate::format::solutions::{Pattern, PatternError};
+use crate::puzzle::{Budget, Puzzle};
 
 /// The verdict on the solutions of `puzzle` in `text`, which [`decode_text`](crate::format::decode_text) gives.
 ///
 /// A limit that is reached while looking for missing solutions is part of the verdict, not an error.
+/// A line that may be a solution, but that no reading fits, is an [`Error::Read`].
 pub fn verify(
     puzzle: &Puzzle,
     text: &str,
     options: &Options,
     budget: &Budget,
 ) -> Result<Verdict, Error> {
-    if let Some(engine) = &options.complete {
-        engine.supports(puzzle, Task::List, options.unique)?;
+    Verifier::new(puzzle, options).verify(text, budget)
+}
+
+/// [`verify`] for a layout that a [`Pattern`] describes, and with an account of every line.
+#[derive(Clone, Copy, Debug)]
+pub struct Verifier<'a> {
+    puzzle: &'a Puzzle,
+    options: &'a Options,
+    pattern: Option<&'a Pattern>,
+}
+
+impl<'a> Verifier<'a> {
+    /// A verifier that tells each file's layout by itself.
+    pub fn new(puzzle: &'a Puzzle, options: &'a Options) -> Self {
+        Verifier { puzzle, options, pattern: None }
     }
-    let sample = Sample::new(text, puzzle)?;
-    let reading = choose::reading(puzzle, &sample, options.base, budget)?;
-    let (mut verdict, known) = survey::survey(puzzle, &sample, reading, options, budget)?;
-    drop(sample);
-    if let Some(engine) = &options.complete {
-        complete::examine(puzzle, engine, &known, options, budget, &mut verdict)?;
-        let holds = verdict.complete == Some(true) && verdict.valid == verdict.solutions;
-        if let Some(folder) = options.certificate.as_ref().filter(|_| holds) {
-            certify::certify(puzzle, engine, &known, folder, budget, &mut verdict)?;
+
+    /// Reads only what matches `pattern`, if there is one.
+    pub fn pattern(self, pattern: Option<&'a Pattern>) -> Self {
+        Verifier { pattern, ..self }
+    }
+
+    /// The verdict on `text`, as [`verify`] describes it.
+    pub fn verify(&self, text: &str, budget: &Budget) -> Result<Verdict, Error> {
+        let Verifier { puzzle, options, pattern } = *self;
+        if let Some(engine) = &options.complete {
+            engine.supports(puzzle, Task::List, options.unique)?;
         }
+        let surveyor = Surveyor::new(puzzle, text, options, pattern, budget)?;
+        let (mut verdict, known) = choose::best(&surveyor, Extent::Whole)?.conclude()?;
+        if let Some(engine) = &options.complete {
+            complete::examine(puzzle, engine, &known, options, budget, &mut verdict)?;
+            let holds = verdict.complete == Some(true) && verdict.valid == verdict.solutions;
+            if let Some(folder) = options.certificate.as_ref().filter(|_| holds) {
+                certify::certify(puzzle, engine, &known, folder, budget, &mut verdict)?;
+            }
+        }
+        verdict.conclude();
+        Ok(verdict)
     }
-    verdict.conclude();
-    Ok(verdict)
+
+    /// What each line of `text` is taken for, also where some are not understood.
+    pub fn explain(&self, text: &str, budget: &Budget) -> Result<Vec<LineAccount>, Error> {
+        let surveyor = Surveyor::new(self.puzzle, text, self.options, self.pattern, budget)?;
+        Ok(choose::best(&surveyor, Extent::Explained)?.into_account())
+    }
 }

@@ -3,7 +3,7 @@
 //! Each item takes as few bits as the puzzle needs, and none straddles two words:
 //!
 //! ```text
-//! 15 queens:  one word   [ -- | row 15 | … | row 2 | row 1 ]   4 bits each
+//! 15 queens:  two words   [ row 8 | … | row 1 ] [ -- | row 15 | … | row 9 ]   4 bits each
 //! ```
 //!
 //! The words of all solutions lie in one array, and the hash table holds only their indices.
@@ -20,7 +20,7 @@ pub(super) struct SolutionSet {
     len: usize,
     bits: usize,
     stride: usize,
-    words: Vec<u64>,
+    words: Vec<u32>,
     table: HashTable<u32>,
     hasher: DefaultHashBuilder,
 }
@@ -31,7 +31,7 @@ impl SolutionSet {
         let bound = if let Puzzle::Tour(tour) = puzzle { tour.place_bound() } else { len };
         let bits = (bound - 1).max(1).ilog2() as usize + 1;
         let (words, table, hasher) = Default::default();
-        SolutionSet { len, bits, stride: len.div_ceil(64 / bits), words, table, hasher }
+        SolutionSet { len, bits, stride: len.div_ceil(32 / bits), words, table, hasher }
     }
 
     pub fn len(&self) -> usize {
@@ -39,10 +39,15 @@ impl SolutionSet {
     }
 
     /// Adds `solution`, or gives the index that it already has.
-    pub fn insert(&mut self, solution: &[u32]) -> Option<usize> {
+    pub fn insert(&mut self, solution: Vec<u32>) -> Option<usize> {
         let index = self.len() as u32;
         let SolutionSet { words, table, hasher, stride, bits, .. } = self;
-        words.extend(pack(solution, *bits));
+        if words.is_empty() && *bits > 16 {
+            // A word holds one item, so a lone solution of any length needs no copy.
+            *words = solution;
+        } else {
+            words.extend(pack(&solution, *bits));
+        }
         let key = |index: &u32| &words[*index as usize * *stride..][..*stride];
         let hash = |index: &u32| hasher.hash_one(key(index));
         let found = *table
@@ -54,15 +59,15 @@ impl SolutionSet {
     }
 
     pub fn contains(&self, solution: &[u32]) -> bool {
-        let key: Vec<u64> = pack(solution, self.bits).collect();
+        let key: Vec<u32> = pack(solution, self.bits).collect();
         let is_same = |&index: &u32| self.words[index as usize * self.stride..].starts_with(&key);
         self.table.find(self.hasher.hash_one(&key[..]), is_same).is_some()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Vec<u32>> {
         let bits = self.bits;
-        let unpack = move |&word: &u64| {
-            (0..64 / bits).map(move |at| (word >> (at * bits) & ((1 << bits) - 1)) as u32)
+        let unpack = move |&word: &u32| {
+            (0..32 / bits).map(move |at| word >> (at * bits) & ((1 << bits) - 1))
         };
         self.words
             .chunks(self.stride)
@@ -70,10 +75,9 @@ impl SolutionSet {
     }
 }
 
-fn pack(solution: &[u32], bits: usize) -> impl Iterator<Item = u64> {
-    let word =
-        move |items: &[u32]| items.iter().rfold(0, |word, &item| word << bits | u64::from(item));
-    solution.chunks(64 / bits).map(word)
+fn pack(solution: &[u32], bits: usize) -> impl Iterator<Item = u32> {
+    let word = move |items: &[u32]| items.iter().rfold(0, |word, &item| word << bits | item);
+    solution.chunks(32 / bits).map(word)
 }
 
 #[cfg(test)]
@@ -85,8 +89,8 @@ mod tests {
         let mut set = SolutionSet::new(&"queens 40".parse().unwrap());
         let lists: Vec<Vec<u32>> =
             (0..40).map(|shift| (0..40).map(|row| (row + shift) % 40).collect()).collect();
-        assert!(lists.iter().all(|list| !set.contains(list) && set.insert(list).is_none()));
-        assert!(lists.iter().enumerate().all(|(at, list)| set.insert(list) == Some(at)));
+        assert!(lists.iter().all(|list| !set.contains(list) && set.insert(list.clone()).is_none()));
+        assert!(lists.iter().enumerate().all(|(at, list)| set.insert(list.clone()) == Some(at)));
         assert!(lists.iter().all(|list| set.contains(list)));
         assert_eq!(set.iter().collect::<Vec<_>>(), lists);
     }

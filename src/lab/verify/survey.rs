@@ -1,174 +1,369 @@
-//! One pass over the whole file: faults, repeats and traits, and the set of its valid solutions.
+//! One pass over a file under one reading: faults, repeats and traits, and its valid solutions.
+
+use std::cmp::Ordering;
+use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use super::choose::Votes;
+use super::account::{Account, LineAccount};
+use super::error::Error;
 use super::judge::Judge;
+use super::models::Models;
+use super::options::Options;
 use super::set::SolutionSet;
-use super::{Error, Finding, Options, TourTraits, Verdict};
-use crate::check;
-use crate::format::solutions::{Defect, Entry, Form, Reading, Sample};
+use super::verdict::{Finding, TourTraits, Verdict};
+use crate::check::{self, Traits};
+use crate::format::solutions::{
+    Defect, Entry, Event, Form, Layouts, Pattern, Reader, Reading, Reason,
+};
+use crate::format::{MAX_FILE, ReadError};
 use crate::puzzle::{Budget, Classes, Puzzle};
 
-/// Reads the file. If its majority wants another base than the sample did, reads it again.
-pub(super) fn survey(
-    puzzle: &Puzzle,
-    sample: &Sample,
-    reading: Reading,
-    options: &Options,
-    budget: &Budget,
-) -> Result<(Verdict, SolutionSet), Error> {
-    let pass = |reading| {
-        let mut survey = Survey::new(puzzle, reading, options);
-        budget.progress.begin(0);
-        survey.verdict.headings = sample.read_all(reading, |entry| {
-            survey.add(entry);
-            budget.progress.advance(1);
-            Ok::<_, Error>(budget.poll(
-                survey.verdict.solutions * puzzle.solution_len().next_power_of_two() as u64 / 8,
-            )?)
-        })?;
-        Ok::<_, Error>(survey)
-    };
-    let mut survey = pass(reading)?;
-    if let Some(base) = survey.votes.majority().filter(|&base| base != reading.base.unwrap_or(1))
-        && options.base.is_none()
-        && survey.has_base()
-    {
-        drop(survey);
-        survey = pass(reading.with_base(Some(base)))?;
+/// A sample has at least this many items, and three solutions, unless the file is shorter.
+const SAMPLE_ITEMS: usize = 5_000;
+
+/// How much of a file to survey.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Extent {
+    Sample,
+    Whole,
+    /// The whole, with an account of every line.
+    Explained,
+}
+
+/// How many solutions need numbers from 0, and how many from 1. Those that need both have no vote.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Votes([u64; 2]);
+
+impl Votes {
+    /// The base that more solutions need.
+    pub fn majority(self) -> Option<u32> {
+        match self.0[0].cmp(&self.0[1]) {
+            Ordering::Greater => Some(0),
+            Ordering::Less => Some(1),
+            Ordering::Equal => None,
+        }
     }
-    survey.explain(options);
-    Ok((survey.verdict, survey.known))
 }
 
-struct Survey<'a> {
+/// A file, and what is asked of it.
+pub(super) struct Surveyor<'a> {
+    pub reader: Reader<'a>,
+    pub options: &'a Options,
     puzzle: &'a Puzzle,
-    reading: Reading,
-    judge: Judge<'a>,
-    classes: Option<Classes<'a>>,
-    /// The valid solutions in their printed form, or the least of each one's class.
-    known: SolutionSet,
-    /// The number and the line of each known solution.
-    origins: Vec<(u32, u32)>,
-    /// The form and the index in `known` of the last entry, if it was a new solution.
-    previous: Option<(Form, usize)>,
-    key: Vec<u32>,
-    forms: Vec<Form>,
-    votes: Votes,
-    echoes: u64,
-    verdict: Verdict,
+    text: &'a str,
+    has_pattern: bool,
+    budget: &'a Budget,
 }
 
-impl<'a> Survey<'a> {
-    fn new(puzzle: &'a Puzzle, reading: Reading, options: &Options) -> Self {
-        Survey {
+impl<'a> Surveyor<'a> {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        text: &'a str,
+        options: &'a Options,
+        pattern: Option<&'a Pattern>,
+        budget: &'a Budget,
+    ) -> Result<Self, ReadError> {
+        if text.len() as u64 > MAX_FILE.0 {
+            return Err(ReadError::TooLarge(MAX_FILE));
+        }
+        let layouts: &dyn Layouts = match puzzle {
+            Puzzle::Queens(queens) => queens,
+            Puzzle::Tour(tour) => tour,
+        };
+        Ok(Surveyor {
+            reader: Reader::new(text, layouts, pattern),
+            options,
             puzzle,
+            text,
+            has_pattern: pattern.is_some(),
+            budget,
+        })
+    }
+
+    pub fn survey(&self, reading: Reading, extent: Extent) -> Result<Survey<'_>, Error> {
+        let Surveyor { puzzle, options, budget, .. } = *self;
+        let mut survey = Survey {
+            surveyor: self,
             reading,
             judge: Judge::new(puzzle),
+            models: Models::new(puzzle),
             classes: options.unique.then(|| Classes::of(puzzle)),
             known: SolutionSet::new(puzzle),
             origins: Vec::new(),
-            previous: None,
-            key: Vec::new(),
             forms: Vec::new(),
-            votes: Votes::default(),
+            valid_forms: 0,
+            doubts: Vec::new(),
+            votes: Default::default(),
             echoes: 0,
+            damage: 0,
+            unread: None,
+            account: if extent == Extent::Explained {
+                Account::of(self.text)
+            } else {
+                Account::default()
+            },
+            is_whole: true,
             verdict: Verdict::new(puzzle, options.unique),
+        };
+        let (len, mut events, mut blocks) = (puzzle.solution_len(), 0, 0);
+        budget.check()?;
+        budget.progress.begin(0);
+        let mut ended = Ok(());
+        self.reader.read(reading, &mut |event| {
+            events += 1;
+            blocks += usize::from(!matches!(event, Event::Passed(..)));
+            survey.is_whole = extent != Extent::Sample || blocks <= (SAMPLE_ITEMS / len).max(3);
+            match event {
+                Event::Solution(mut entry) => survey.add(&mut entry),
+                Event::Passed(lines, reason) => survey.pass(lines, reason),
+                Event::Unread(lines, cause) => survey.give_up(lines, cause),
+            }
+            ended = budget.poll(events * len.next_power_of_two() as u64 / 8);
+            if ended.is_ok() && survey.is_whole {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        ended?;
+        survey.settle_doubts();
+        Ok(survey)
+    }
+}
+
+/// Where a known solution first stands, and a bit for each form that it was shown in.
+struct Origin {
+    number: u32,
+    line: u32,
+    forms: u16,
+}
+
+pub(super) struct Survey<'a> {
+    surveyor: &'a Surveyor<'a>,
+    pub reading: Reading,
+    judge: Judge<'a>,
+    models: Models<'a>,
+    classes: Option<Classes<'a>>,
+    /// The valid solutions in their printed form, or the least of each one's class.
+    known: SolutionSet,
+    origins: Vec<Origin>,
+    pub forms: Vec<Form>,
+    valid_forms: u16,
+    /// For each form, the first wrong entry that may also be no solution at all.
+    doubts: Vec<(Form, [usize; 2], Defect)>,
+    pub votes: [Votes; 2],
+    /// How many entries show a known solution in another form.
+    pub echoes: u64,
+    /// A measure of how wrong the file is, which is 0 just where every entry is a solution.
+    pub damage: usize,
+    unread: Option<Defect>,
+    account: Account,
+    pub is_whole: bool,
+    pub verdict: Verdict,
+}
+
+impl Survey<'_> {
+    fn pass(&mut self, lines: [usize; 2], reason: Reason) {
+        self.verdict.headings += usize::from(!matches!(reason, Reason::Blank | Reason::Rule))
+            * (lines[1] + 1 - lines[0]);
+        self.account.pass(lines, reason);
+    }
+
+    fn give_up(&mut self, lines: [usize; 2], cause: Defect) {
+        self.damage += 2 * self.surveyor.puzzle.solution_len() + Entry::MOST_DEFECTS;
+        self.account.unread(lines, &cause.reason);
+        if self.unread.as_ref().is_none_or(|first| cause.line < first.line) {
+            self.unread = Some(cause);
         }
     }
 
-    fn add(&mut self, entry: &Entry) {
+    fn add(&mut self, entry: &mut Entry) {
+        let Surveyor { puzzle, budget, .. } = *self.surveyor;
+        if entry.form == Form::Model
+            && let Err(reason) = self.models.decode(entry, budget)
+        {
+            return self.give_up(entry.lines, Defect { line: entry.lines[0], reason });
+        }
+        budget.progress.advance(1);
         self.verdict.solutions += 1;
-        self.votes.add(entry);
+        if let (Some(kind), [zero, one]) = (entry.form.numbers(), entry.needs_base) {
+            self.votes[kind].0[usize::from(one)] += u64::from(zero != one);
+        }
         if !self.forms.contains(&entry.form) {
             self.forms.push(entry.form);
         }
-        let previous = self.previous.take();
         let defects = self.judge.defects(entry, &self.reading);
-        if !defects.is_empty() {
-            self.verdict.wrong += 1;
-            return self.report(entry, defects);
-        }
-        self.key.clone_from(&entry.places);
-        match (&self.classes, self.puzzle) {
-            (Some(classes), _) => self.key = classes.representative(&entry.places),
-            (None, Puzzle::Tour(tour)) => tour.normalise(&mut self.key),
+        let number = if defects.is_empty() {
+            self.accept(entry, puzzle)
+        } else {
+            self.reject(entry, defects)
+        };
+        self.account.solution(entry.lines, number);
+    }
+
+    /// Takes a valid entry, and returns its number.
+    fn accept(&mut self, entry: &mut Entry, puzzle: &Puzzle) -> u64 {
+        let (mut key, form) = (std::mem::take(&mut entry.places), 1 << entry.form as u16);
+        let traits =
+            if let Puzzle::Tour(tour) = puzzle { Some(check::traits(tour, &key)) } else { None };
+        match (&self.classes, puzzle) {
+            (Some(classes), _) => key = classes.representative(&key),
+            (None, Puzzle::Tour(tour)) => tour.normalise(&mut key),
             (None, Puzzle::Queens(_)) => {}
         }
-        match (self.known.insert(&self.key), previous) {
-            (None, _) => self.accept(entry),
-            // Programs often print a list and then draw it.
-            (Some(index), Some((form, last))) if index == last && form != entry.form => {
-                self.verdict.solutions -= 1;
-                self.echoes += 1;
+        self.valid_forms |= form;
+        match self.known.insert(key) {
+            None => {
+                self.origins.push(Origin {
+                    number: self.verdict.solutions as u32,
+                    line: entry.lines[0] as u32,
+                    forms: form,
+                });
+                self.verdict.valid += 1;
+                traits.inspect(|traits| self.describe(entry, traits));
             }
-            (Some(index), _) => self.report_repeat(entry, index),
+            // Programs often print a list and also draw it.
+            Some(index) if self.origins[index].forms & form == 0 => {
+                self.origins[index].forms |= form;
+                (self.verdict.solutions, self.echoes) =
+                    (self.verdict.solutions - 1, self.echoes + 1);
+                return self.origins[index].number.into();
+            }
+            Some(index) => {
+                let Origin { number, line, .. } = self.origins[index];
+                let sense = match puzzle {
+                    Puzzle::Tour(tour)
+                        if self.classes.is_some()
+                            && tour.board().is_none()
+                            && !tour.counts_circuits() =>
+                    {
+                        ", up to direction"
+                    }
+                    _ if self.classes.is_some()
+                        && !matches!(puzzle, Puzzle::Tour(tour) if tour.board().is_none()) =>
+                    {
+                        ", up to symmetry"
+                    }
+                    Puzzle::Tour(tour) if tour.counts_circuits() => ", up to start and direction",
+                    _ => "",
+                };
+                self.verdict.repeated += 1;
+                let reason = format!("it repeats solution {number} on line {line}{sense}");
+                self.report(entry, vec![Defect { line: entry.lines[0], reason }]);
+            }
+        }
+        self.verdict.solutions
+    }
+
+    fn describe(&mut self, entry: &Entry, traits: &Traits) {
+        self.verdict.traits.get_or_insert_default().add(traits);
+        if self.verdict.tours.len() < Verdict::MOST_TOURS {
+            self.verdict.tours.push(TourTraits::new(
+                self.verdict.solutions,
+                entry.lines[0],
+                traits,
+            ));
         }
     }
 
-    fn accept(&mut self, entry: &Entry) {
-        self.previous = Some((entry.form, self.origins.len()));
-        self.origins.push((self.verdict.solutions as u32, entry.first_line as u32));
-        self.verdict.valid += 1;
-        if let Puzzle::Tour(tour) = self.puzzle {
-            let traits = check::traits(tour, &entry.places);
-            self.verdict.traits.get_or_insert_default().add(&traits);
-            if self.verdict.tours.len() < Verdict::MOST_TOURS {
-                self.verdict.tours.push(TourTraits::new(
-                    self.verdict.solutions,
-                    entry.first_line,
-                    &traits,
-                ));
-            }
+    /// Takes a wrong entry, and returns its number.
+    fn reject(&mut self, entry: &Entry, defects: Vec<Defect>) -> u64 {
+        // Joining two short lists must not pass for a repair, unless it makes a solution.
+        let joins = if entry.form == Form::Columns { entry.lines[1] - entry.lines[0] } else { 0 };
+        self.damage += entry.damage
+            + entry.misfits
+            + defects.len()
+            + joins.min(1) * 3 * self.surveyor.puzzle.solution_len();
+        if (entry.is_worded || entry.misfits > 0)
+            && self.doubts.iter().all(|doubt| doubt.0 != entry.form)
+        {
+            self.doubts.push((entry.form, entry.lines, defects[0].clone()));
         }
-    }
-
-    fn report_repeat(&mut self, entry: &Entry, index: usize) {
-        let (number, line) = self.origins[index];
-        let sense = match self.puzzle {
-            _ if self.classes.is_some() => ", up to symmetry",
-            Puzzle::Tour(tour) if tour.counts_circuits() => ", up to start and direction",
-            _ => "",
-        };
-        self.verdict.repeated += 1;
-        let reason = format!("it repeats solution {number} on line {line}{sense}");
-        self.report(entry, vec![Defect { line: entry.first_line, reason }]);
+        self.verdict.wrong += 1;
+        self.report(entry, defects);
+        self.verdict.solutions
     }
 
     fn report(&mut self, entry: &Entry, defects: Vec<Defect>) {
         let Verdict { faults, faults_left_out, solutions, .. } = &mut self.verdict;
         let room = Verdict::MOST_FAULTS.saturating_sub(faults.len());
         *faults_left_out |= defects.len() > room || defects.len() >= Entry::MOST_DEFECTS;
-        let lines = [entry.first_line, entry.last_line];
-        let finding =
-            |Defect { line, reason }| Finding { line, solution: *solutions, lines, reason };
+        let finding = |Defect { line, reason }| Finding {
+            line,
+            solution: *solutions,
+            lines: entry.lines,
+            reason,
+        };
         faults.extend(defects.into_iter().take(room).map(finding));
     }
 
-    fn has_base(&self) -> bool {
-        self.forms.iter().any(|form| form.has_base())
+    /// What fits badly, in a form that none of the file's valid solutions has, is not understood.
+    fn settle_doubts(&mut self) {
+        for (form, lines, Defect { line, reason }) in std::mem::take(&mut self.doubts) {
+            let kin = if matches!(form, Form::Grid | Form::Flat) {
+                1 << Form::Grid as u16 | 1 << Form::Flat as u16
+            } else {
+                1 << form as u16
+            };
+            if self.valid_forms > 0 && self.valid_forms & kin == 0 {
+                self.give_up(
+                    lines,
+                    Defect {
+                        line,
+                        reason: format!(
+                            "it is unlike the file's solutions, and as one of them {reason}"
+                        ),
+                    },
+                );
+            }
+        }
+    }
+
+    /// Whether the file has numbers of this kind. A graph's keep their base unless one is given.
+    pub fn has_base(&self, kind: usize) -> bool {
+        let is_open = |form: Form| form != Form::Vertices || self.surveyor.options.base.is_some();
+        self.forms.iter().any(|&form| form.numbers() == Some(kind) && is_open(form))
+    }
+
+    pub fn into_account(self) -> Vec<LineAccount> {
+        self.account.0
+    }
+
+    /// The verdict so far and the valid solutions, unless a line was not understood.
+    pub fn conclude(mut self) -> Result<(Verdict, SolutionSet), ReadError> {
+        if let Some(Defect { line, reason }) = self.unread.take() {
+            return Err(ReadError::Malformed { line, cause: reason });
+        }
+        if self.surveyor.has_pattern
+            && self.forms.is_empty()
+            && !self.surveyor.text.trim().is_empty()
+        {
+            return Err(ReadError::Empty("solution: no line matches the pattern"));
+        }
+        if !self.forms.is_empty() {
+            self.explain();
+        }
+        Ok((self.verdict, self.known))
     }
 
     /// Says how the file was read, and what else it might have meant.
-    fn explain(&mut self, options: &Options) {
-        let base = self.reading.base.unwrap_or(1);
-        let has_base = self.has_base() || options.base.is_some() && self.forms == [Form::Vertices];
+    fn explain(&mut self) {
+        let kinds = (0..2).filter(|&kind| self.has_base(kind)).collect_vec();
+        let bases =
+            kinds.iter().map(|&kind| self.reading.bases[kind].unwrap_or(1)).dedup().collect_vec();
         let verdict = &mut self.verdict;
-        verdict.base = has_base.then_some(base);
-        verdict.swapped = self.reading.swapped;
-        if self.forms.is_empty() {
-            return;
-        }
+        (verdict.base, verdict.swapped) = (bases.first().copied(), self.reading.swapped);
+        let numbered = (!bases.is_empty())
+            .then(|| format!("numbered from {}", bases.iter().format(", with coordinates from ")));
         let parts = [self.forms.iter().join(" and ")]
             .into_iter()
-            .chain(verdict.base.map(|base| format!("numbered from {base}")));
-        verdict.read_as = Some(
-            parts.chain(self.reading.assumptions(self.forms.contains(&Form::Pairs))).join(", "),
-        );
+            .chain(numbered)
+            .chain(self.models.words());
+        verdict.read_as = Some(parts.chain(self.reading.assumptions(&self.forms)).join(", "));
 
         let mut note = |text: String| verdict.notes.push(text);
-        if let Puzzle::Tour(tour) = self.puzzle
+        if let Puzzle::Tour(tour) = self.surveyor.puzzle
             && let Some(board) = tour.board()
             && self.reading.swapped
         {
@@ -179,10 +374,10 @@ impl<'a> Survey<'a> {
             ));
         }
         if self.echoes > 0 {
-            note("a solution that is shown again at once in another form counts once".to_owned());
+            note("a solution that is shown again in another form counts once".to_owned());
         }
-        match self.votes.0 {
-            _ if options.base.is_some() => {}
+        match self.votes[kinds.first().copied().unwrap_or(0)].0 {
+            _ if self.surveyor.options.base.is_some() => {}
             [zeros, ones] if self.forms == [Form::Vertices] && zeros != ones => {
                 let other = u32::from(ones > zeros);
                 note(format!(
@@ -190,7 +385,9 @@ impl<'a> Survey<'a> {
                 ));
             }
             [zeros, ones]
-                if has_base && (zeros == ones || zeros.min(ones) > 0) && verdict.wrong > 0 =>
+                if !kinds.is_empty()
+                    && (zeros == ones || zeros.min(ones) > 0)
+                    && verdict.wrong > 0 =>
             {
                 let doubt = if zeros == ones {
                     "the base is ambiguous"

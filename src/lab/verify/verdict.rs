@@ -106,7 +106,7 @@ pub struct Missing {
     pub count: String,
     /// Whether that is all of them, and not only those found in time.
     pub exact: bool,
-    /// The first few, in the `line` format.
+    /// The first few, in the `line` format, with numbers from the file's base.
     pub first: Vec<String>,
 }
 
