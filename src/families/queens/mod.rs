@@ -2,6 +2,7 @@
 
 mod engines;
 pub(crate) mod files;
+mod layouts;
 pub(crate) mod native;
 mod picture;
 pub(crate) mod puzzle;

@@ -2,6 +2,7 @@
 
 mod engines;
 pub(crate) mod files;
+mod layouts;
 pub(crate) mod leaper;
 pub(crate) mod names;
 pub(crate) mod native;

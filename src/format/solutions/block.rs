@@ -6,7 +6,7 @@ use super::entry::{Entry, Form};
 use super::item::{Item, Shape, Value};
 use super::reading::Reading;
 use super::row::Kind;
-use crate::puzzle::{Square, quoted};
+use crate::board::{Square, quoted};
 
 /// How a kind of puzzle reads its solutions.
 pub(crate) trait Layouts {

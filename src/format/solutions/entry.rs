@@ -63,7 +63,7 @@ pub(crate) struct Entry {
     pub form: Form,
     /// Its first line and its last.
     pub lines: [usize; 2],
-    /// The solution as [`crate::puzzle`] defines it. With defects it may be empty or hold [`UNKNOWN`].
+    /// The solution as its family defines it. With defects it may be empty or hold [`UNKNOWN`].
     pub places: Vec<u32>,
     /// The line of each place, or nothing if all share one or they are very many.
     pub origins: Vec<u32>,

@@ -1,6 +1,6 @@
 //! What solutions are written with, and what a reader knows of a puzzle.
 
-use crate::puzzle::Square;
+use crate::board::Square;
 
 /// A [`Value`] in four bytes, so that a long solution takes no more room as read than as checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,7 +60,7 @@ impl Item {
     }
 }
 
-pub(super) fn is_separator(c: char) -> bool {
+pub(crate) fn is_separator(c: char) -> bool {
     c.is_whitespace() || ",;|\"'`[](){}:=&\\\x1b".contains(c) || ('─'..='╿').contains(&c)
 }
 

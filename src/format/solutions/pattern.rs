@@ -8,7 +8,7 @@ use regex_lite::{Regex, escape};
 
 use super::lex::Lexer;
 use super::row::{Kind, Row};
-use crate::puzzle::quoted;
+use crate::board::quoted;
 
 /// Each field and what it matches, in the order that a tuple has.
 const FIELDS: [(&str, &str); 5] = [

@@ -26,14 +26,14 @@ pub(crate) struct Reading {
     /// A tour over many lines ends with its first place again.
     pub(super) returns: bool,
     /// What a list of numbers holds, if not columns or move numbers.
-    pub(super) coded: Option<Form>,
+    pub coded: Option<Form>,
     /// The place in a tuple of its step, where the values do not show it.
     pub(super) step: Option<usize>,
     /// The axes of pairs and of coded squares, and other axes for one form.
     pub(super) axes: Axes,
     pub(super) turned: Option<(Form, Axes)>,
     /// The marks of a piece and of an empty square.
-    pub(super) marks: [char; 2],
+    pub marks: [char; 2],
 }
 
 /// Where a solution that is still too short ends.

@@ -159,7 +159,7 @@ pub(super) const FIGURE_WORDS: &str = "total totals sum sums count counts time t
     clauses restarts decisions unique distinct fundamental calls backtracks solutions tours";
 
 /// Whether `word` is in the `list`, which has spaces between its words.
-pub(super) fn is_among(word: &str, list: &str) -> bool {
+pub(crate) fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 

@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::block::{Block, Layouts, Roles};
-use super::entry::{Entry, Form, UNKNOWN};
-use super::item::{Item, Shape, Subject, Value, is_separator};
-use super::phrase::END_WORDS;
-use super::row::{Kind, is_among};
-use crate::puzzle::{Board, Ground, Square, Tour};
+use super::puzzle::{Ground, Tour};
+use crate::board::{Board, Square};
+use crate::format::solutions::{
+    Block, END_WORDS, Entry, Form, Item, Kind, Layouts, Roles, Shape, Subject, UNKNOWN, Value,
+    is_among, is_separator,
+};
 
 impl Layouts for Tour {
     fn shape(&self, swapped: bool) -> Shape {

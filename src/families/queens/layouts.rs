@@ -2,12 +2,11 @@
 
 use itertools::Itertools;
 
-use super::block::{Block, Layouts};
-use super::entry::{Entry, Form, UNKNOWN};
-use super::item::{Item, Shape, Subject, Value};
-use super::reading::Axes;
-use super::row::Kind;
-use crate::puzzle::{Queens, Square};
+use super::puzzle::Queens;
+use crate::board::Square;
+use crate::format::solutions::{
+    Axes, Block, Entry, Form, Item, Kind, Layouts, Shape, Subject, UNKNOWN, Value,
+};
 
 impl Layouts for Queens {
     fn shape(&self, _swapped: bool) -> Shape {
