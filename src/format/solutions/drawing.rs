@@ -50,8 +50,8 @@ fn cut(line: &str, n: usize) -> Option<Vec<Row>> {
     };
     let end = line.rmatch_indices([':', '=']).take(4).map(|(at, _)| at + 1).find(ends_label);
     let (label, body) = line.split_at(end.unwrap_or(0));
-    let ways = [|line, n| walled(line, n, true), |line, n| walled(line, n, false), spaced, tiled];
-    let cuts = ways.iter().filter_map(|way| way(body, n));
+    let walls = [true, false].into_iter().filter_map(|is_framed| walled(body, n, is_framed));
+    let cuts = walls.chain([spaced, tiled].into_iter().filter_map(|way| way(body, n)));
     let mut rows = cuts.find_or_first(|rows| is_whole(rows, n)).or_else(|| indented(body))?;
     let number = label.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse().ok());
     rows.iter_mut().for_each(|row| row.index = row.index.or(number));
