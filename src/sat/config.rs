@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use super::encoding::Encoding;
+use super::error::Error;
+use super::puzzles::size;
 use super::solver::listing_options;
-use super::{Encoding, Error, size};
 use crate::puzzle::Puzzle;
 
 /// How to put a puzzle to a SAT solver.

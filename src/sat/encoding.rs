@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::cardinality::AtMostOne;
+use super::cnf::cardinality::AtMostOne;
 use super::error::{Error, Result};
 use crate::puzzle::Puzzle;
 
@@ -78,7 +78,7 @@ impl Encoding {
     }
 
     /// Fails, naming the encodings that can, unless this one can express `puzzle`.
-    pub(super) fn require_fit(self, puzzle: &Puzzle) -> Result {
+    pub(crate) fn require_fit(self, puzzle: &Puzzle) -> Result {
         self.obstacle(puzzle).map_or(Ok(()), |obstacle| {
             let able = Encoding::fitting(puzzle).join(", ");
             Err(Error::Unfit { encoding: self, obstacle, able })
@@ -86,7 +86,7 @@ impl Encoding {
     }
 
     /// For a queens encoding, how it keeps two queens out of one line.
-    pub(super) fn at_most_one(self) -> Option<AtMostOne> {
+    pub(crate) fn at_most_one(self) -> Option<AtMostOne> {
         match self {
             Encoding::Pairwise => Some(AtMostOne::Pairwise),
             Encoding::Sequential => Some(AtMostOne::Sequential),

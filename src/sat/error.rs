@@ -2,10 +2,10 @@
 
 use std::io;
 
-use super::Encoding;
+use super::encoding::Encoding;
 use crate::puzzle::{Stop, quoted};
 
-pub(super) type Result<T = ()> = std::result::Result<T, Error>;
+pub(crate) type Result<T = ()> = std::result::Result<T, Error>;
 
 /// A failure, or a limit that was reached.
 #[derive(Debug, thiserror::Error)]
@@ -57,12 +57,12 @@ pub enum Error {
 
 impl Error {
     /// For `map_err`: a problem with one line of a file.
-    pub(super) fn at<P: ToString>(line: u64) -> impl FnOnce(P) -> Error {
+    pub(crate) fn at<P: ToString>(line: u64) -> impl FnOnce(P) -> Error {
         move |problem| Error::Malformed { line, problem: problem.to_string() }
     }
 
     /// For `map_err`: an I/O error, with what was being done.
-    pub(super) fn io(doing: impl ToString) -> impl FnOnce(io::Error) -> Error {
+    pub(crate) fn io(doing: impl ToString) -> impl FnOnce(io::Error) -> Error {
         move |source| Error::Io { doing: doing.to_string(), source }
     }
 }

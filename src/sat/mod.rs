@@ -25,33 +25,24 @@
 //!
 //! Nothing here uses the native engines or the checker, so their agreement with it is evidence.
 
-mod adder;
-mod answer;
-mod cardinality;
-mod cnf;
-mod comment;
-mod config;
-mod cube;
-mod decode;
-mod dimacs;
-mod encoding;
-mod error;
-mod lemma;
+pub(crate) mod cnf;
+pub(crate) mod config;
+pub(crate) mod dimacs;
+pub(crate) mod encoding;
+pub(crate) mod error;
 mod proof;
-mod queens;
-mod scheme;
-mod search;
-mod size;
-mod solver;
-mod tour;
+pub(crate) mod puzzles;
+pub(crate) mod search;
+pub(crate) mod solver;
 
-pub use answer::Claim;
 pub use config::Config;
-pub use decode::ModelVisitor;
-pub(crate) use decode::spelt;
-pub use dimacs::{Export, FORMAT_VERSION, encode};
+pub use dimacs::answer::Claim;
 pub use encoding::Encoding;
 pub use error::Error;
-pub use proof::{Certificate, Certified, certify, recheck};
-pub(crate) use search::search;
-pub use size::MAX_CLAUSES;
+pub use puzzles::certify::{Certified, certify};
+pub use puzzles::decode::ModelVisitor;
+pub(crate) use puzzles::decode::spelt;
+pub use puzzles::export::{Export, FORMAT_VERSION, encode};
+pub use puzzles::recheck::{Certificate, recheck};
+pub use puzzles::size::MAX_CLAUSES;
+pub(crate) use search::enumerator::search;

@@ -13,11 +13,11 @@ use std::ops::Range;
 use super::reader::{Action, ProofReader};
 use crate::puzzle::Budget;
 use crate::sat::cnf::{Cnf, Lit};
-use crate::sat::dimacs::MAX_VARIABLES;
 use crate::sat::error::{Error, Result};
+use crate::sat::puzzles::export::MAX_VARIABLES;
 
 /// Checks that `proof` refutes `cnf`, and returns how many clauses it took.
-pub(super) fn check(
+pub(crate) fn check(
     cnf: &Cnf,
     variables: usize,
     proof: impl BufRead,

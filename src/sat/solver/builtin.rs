@@ -7,13 +7,13 @@ use std::rc::Rc;
 use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat};
 
-use super::tap::{Meter, Tap};
+use super::monitor::{Meter, Tap};
 use super::{Solver, Verdict};
 use crate::puzzle::Budget;
 use crate::sat::cnf::{Lit, Sink};
 use crate::sat::error::{Error, Result};
 
-pub(in crate::sat) struct Builtin<'a> {
+pub(crate) struct Builtin<'a> {
     solver: varisat::Solver<'a>,
     meter: Rc<RefCell<Meter>>,
     budget: &'a Budget,

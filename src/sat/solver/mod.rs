@@ -1,18 +1,18 @@
 //! Solvers behind one interface: add clauses, and ask for a model.
 
 mod builtin;
+mod monitor;
 mod outside;
 mod process;
-mod tap;
 
-pub(super) use builtin::Builtin;
-pub(super) use outside::{Outside, listing_options};
+pub(crate) use builtin::Builtin;
+pub(crate) use outside::{Outside, listing_options};
 
 use super::cnf::{Lit, Sink};
 use super::error::Result;
 
 /// What a solver says of its clauses.
-pub(super) enum Verdict {
+pub(crate) enum Verdict {
     /// The literals of a model. A variable that no clause mentions may be missing.
     Model(Vec<Lit>),
     Unsatisfiable,
@@ -21,7 +21,7 @@ pub(super) enum Verdict {
 }
 
 /// A solver that takes more clauses after each answer.
-pub(super) trait Solver: Sink {
+pub(crate) trait Solver: Sink {
     fn solve(&mut self) -> Result<Verdict>;
 
     /// Whether it lists models without the clauses that block them, so that those cost it nothing.

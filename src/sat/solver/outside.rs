@@ -14,15 +14,15 @@ use super::process::Process;
 use super::{Solver, Verdict};
 use crate::os::TempFolder;
 use crate::puzzle::{Budget, Stop, quoted};
-use crate::sat::answer::{AnswerReader, Claim};
 use crate::sat::cnf::{Assignment, Block, Cnf, Lit, Sink};
-use crate::sat::dimacs::write_clause;
+use crate::sat::dimacs::answer::{AnswerReader, Claim};
 use crate::sat::error::{Error, Result};
+use crate::sat::puzzles::export::write_clause;
 
 const WRITING: &str = "cannot write the solver's temporary file";
 
 /// The options with which `program` prints every model, if it is a solver that can.
-pub(in crate::sat) fn listing_options(program: &str) -> Option<&'static [&'static str]> {
+pub(crate) fn listing_options(program: &str) -> Option<&'static [&'static str]> {
     match stem(program) {
         "clasp" => Some(&["-n", "0"]),
         "picosat" => Some(&["--all"]),
@@ -35,7 +35,7 @@ fn stem(program: &str) -> &str {
     Path::new(program).file_stem().and_then(|stem| stem.to_str()).unwrap_or(program)
 }
 
-pub(in crate::sat) struct Outside<'a> {
+pub(crate) struct Outside<'a> {
     program: &'a str,
     budget: &'a Budget,
     cnf: Cnf,

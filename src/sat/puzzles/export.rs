@@ -16,18 +16,18 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::Encoding;
-use super::cnf::{Cnf, Formula, Lit, Sink};
-use super::comment::{WIDTH, comments, write_comment};
-use super::error::{Error, Result};
-use super::scheme::{Scheme, scheme};
 use crate::puzzle::{Budget, Puzzle, Stats, quoted};
+use crate::sat::cnf::{Cnf, Formula, Lit, Sink};
+use crate::sat::dimacs::comment::{WIDTH, comments, write_comment};
+use crate::sat::encoding::Encoding;
+use crate::sat::error::{Error, Result};
+use crate::sat::search::scheme::{Scheme, scheme};
 
 /// The version of the comments and of the variable numbering that this release writes.
 pub const FORMAT_VERSION: u32 = 1;
 
 /// The most variables that a file may declare.
-pub(super) const MAX_VARIABLES: usize = 1 << 27;
+pub(crate) const MAX_VARIABLES: usize = 1 << 27;
 const WRITING: &str = "cannot write the formula";
 
 /// Writes `puzzle` as DIMACS CNF with exactly one model for each solution, and returns its size.
@@ -48,7 +48,7 @@ pub fn encode(
 }
 
 /// Writes the comments, the header, and the clauses that `build` makes.
-pub(super) fn write(
+pub(crate) fn write(
     out: &mut dyn Write,
     puzzle: &Puzzle,
     encoding: Encoding,
@@ -93,7 +93,7 @@ impl Sink for Writer<'_> {
 }
 
 /// Writes the literals of a clause, then `0` and the end of the line.
-pub(super) fn write_clause(out: &mut dyn Write, clause: &[Lit]) -> io::Result<()> {
+pub(crate) fn write_clause(out: &mut dyn Write, clause: &[Lit]) -> io::Result<()> {
     let mut digits = itoa::Buffer::new();
     for lit in clause {
         out.write_all(digits.format(lit.to_dimacs()).as_bytes())?;
@@ -103,7 +103,7 @@ pub(super) fn write_clause(out: &mut dyn Write, clause: &[Lit]) -> io::Result<()
 }
 
 /// Reads a literal of one of the first `variables`, or `None` for the `0` that ends a list.
-pub(super) fn literal(word: &str, variables: usize) -> std::result::Result<Option<Lit>, String> {
+pub(crate) fn literal(word: &str, variables: usize) -> std::result::Result<Option<Lit>, String> {
     match word.parse::<isize>() {
         Ok(0) => Ok(None),
         Ok(number) if number.unsigned_abs() <= variables => Ok(Some(Lit::from_dimacs(number))),
@@ -120,8 +120,8 @@ pub(super) fn literal(word: &str, variables: usize) -> std::result::Result<Optio
 pub struct Export {
     puzzle: Puzzle,
     encoding: Encoding,
-    pub(super) variables: usize,
-    pub(super) cnf: Cnf,
+    pub(crate) variables: usize,
+    pub(crate) cnf: Cnf,
 }
 
 impl Export {

@@ -13,13 +13,13 @@ use itertools::Itertools;
 use super::arcs::Arcs;
 use super::circuit::{Circuit, orient};
 use crate::puzzle::{Budget, Tour};
-use crate::sat::cardinality::exactly_one;
+use crate::sat::cnf::cardinality::exactly_one;
 use crate::sat::cnf::{Block, Formula, Lit};
 use crate::sat::error::Result;
-use crate::sat::scheme::{Choice, Scheme};
+use crate::sat::search::scheme::{Choice, Scheme};
 
 /// The least primes whose product is at least `order`.
-pub(in crate::sat) fn moduli(order: usize) -> impl Iterator<Item = usize> {
+pub(crate) fn moduli(order: usize) -> impl Iterator<Item = usize> {
     let primes = (2..).filter(|&number| (2..number).all(|divisor| number % divisor != 0));
     primes.scan(1, move |product, prime| {
         (*product < order).then(|| {
@@ -29,7 +29,7 @@ pub(in crate::sat) fn moduli(order: usize) -> impl Iterator<Item = usize> {
     })
 }
 
-pub(in crate::sat) struct Counter<'a> {
+pub(crate) struct Counter<'a> {
     circuit: Circuit<'a>,
     /// The tail and the head of each arc.
     arcs: Vec<(u32, u32)>,

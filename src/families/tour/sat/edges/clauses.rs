@@ -2,17 +2,18 @@
 
 use itertools::Itertools;
 
-use super::arcs::Arcs;
-use super::circuit::Circuit;
-use super::{Edges, colours};
-use crate::sat::cardinality::{SMALL_DEGREE, at_least_two};
+use super::lemma::Lemma;
+use super::scheme::Edges;
+use crate::families::tour::sat::arcs::Arcs;
+use crate::families::tour::sat::circuit::Circuit;
+use crate::families::tour::sat::colours;
+use crate::sat::cnf::cardinality::{SMALL_DEGREE, at_least_two};
 use crate::sat::cnf::{Block, Formula};
 use crate::sat::error::Result;
-use crate::sat::lemma::Lemma;
-use crate::sat::scheme::Scheme;
+use crate::sat::search::scheme::Scheme;
 
 /// Adds lemmas, one after another, to one `edges` formula.
-pub(in crate::sat) struct LemmaWriter<'a> {
+pub(crate) struct LemmaWriter<'a> {
     circuit: &'a Circuit<'a>,
     used: Block,
     /// The directed moves, once a lemma has brought them in.

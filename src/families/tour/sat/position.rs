@@ -9,12 +9,12 @@ use super::circuit::{EdgeNumbers, orient};
 use super::{colours, magic, symmetry};
 use crate::graph::two_colouring;
 use crate::puzzle::{Budget, Tour, TourGraph};
-use crate::sat::cardinality::exactly_one;
+use crate::sat::cnf::cardinality::exactly_one;
 use crate::sat::cnf::{Block, Formula, Lit};
 use crate::sat::error::Result;
-use crate::sat::scheme::{Choice, Scheme};
+use crate::sat::search::scheme::{Choice, Scheme};
 
-pub(in crate::sat) struct Position<'a> {
+pub(crate) struct Position<'a> {
     tour: &'a Tour,
     moves: TourGraph,
     /// The number of squares, and of steps.

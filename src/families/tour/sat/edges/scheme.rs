@@ -6,17 +6,17 @@
 
 use itertools::Itertools;
 
-use super::circuit::Circuit;
+use super::lemma::Lemma;
 use super::tight;
+use crate::families::tour::sat::circuit::Circuit;
 use crate::graph::{CycleCover, two_colouring};
 use crate::puzzle::{Budget, Tour};
-use crate::sat::cardinality::exactly_two;
+use crate::sat::cnf::cardinality::exactly_two;
 use crate::sat::cnf::{Block, Formula, Lit};
 use crate::sat::error::Result;
-use crate::sat::lemma::Lemma;
-use crate::sat::scheme::{Choice, Refinement, Scheme};
+use crate::sat::search::scheme::{Choice, Refinement, Scheme};
 
-pub(in crate::sat) struct Edges<'a> {
+pub(crate) struct Edges<'a> {
     pub(super) circuit: Circuit<'a>,
 }
 

@@ -6,13 +6,13 @@
 
 use itertools::Itertools;
 
-use super::cardinality::AtMostOne;
-use super::cnf::{Block, Formula, Lit};
-use super::error::Result;
-use super::scheme::{Choice, Scheme};
 use crate::puzzle::{Queens, Square};
+use crate::sat::cnf::cardinality::AtMostOne;
+use crate::sat::cnf::{Block, Formula, Lit};
+use crate::sat::error::Result;
+use crate::sat::search::scheme::{Choice, Scheme};
 
-pub(super) struct QueensScheme<'a> {
+pub(crate) struct QueensScheme<'a> {
     pub queens: &'a Queens,
     pub way: AtMostOne,
 }

@@ -1,4 +1,4 @@
-//! Finding the colourings whose [count](super::colours) leaves no slack.
+//! Finding the colourings whose [count](crate::families::tour::sat::colours) leaves no slack.
 //!
 //! Give every vertex two edges, allowing halves, by a flow. A set that alternating paths cannot
 //! leave takes all that its neighbours have to give: it is light, and they are dark. If the flow
@@ -10,12 +10,12 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::circuit::Circuit;
-use super::colours::Tally;
+use super::lemma::Lemma;
+use crate::families::tour::sat::circuit::Circuit;
+use crate::families::tour::sat::colours::Tally;
 use crate::graph::{Flow, Graph};
 use crate::puzzle::Budget;
 use crate::sat::error::Result;
-use crate::sat::lemma::Lemma;
 
 /// The most sets to try, since each costs a pass over the graph.
 const MOST_SETS: usize = 200;

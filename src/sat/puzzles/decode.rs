@@ -6,13 +6,13 @@
 
 use std::ops::ControlFlow;
 
-use super::answer::{AnswerReader, Claim};
-use super::cnf::{Assignment, Block, Lit};
-use super::dimacs::Export;
-use super::encoding::Encoding;
-use super::error::{Error, Result};
-use super::scheme::{Choice, scheme};
+use super::export::Export;
 use crate::puzzle::{Budget, Puzzle};
+use crate::sat::cnf::{Assignment, Block, Lit};
+use crate::sat::dimacs::answer::{AnswerReader, Claim};
+use crate::sat::encoding::Encoding;
+use crate::sat::error::{Error, Result};
+use crate::sat::search::scheme::{Choice, scheme};
 
 /// Receives a solution, which has yet to be checked, and the line on which its model ends.
 pub type ModelVisitor<'a> = &'a mut dyn FnMut(&[u32], u64) -> ControlFlow<()>;

@@ -6,11 +6,11 @@
 
 use std::collections::BTreeSet;
 
-use super::cnf::{Assignment, Block, Cnf, Lit, Sink};
-use super::error::Result;
-use super::lemma::Lemma;
 use super::scheme::{Choice, Scheme};
+use crate::families::tour::sat::edges::lemma::Lemma;
 use crate::puzzle::Budget;
+use crate::sat::cnf::{Assignment, Block, Cnf, Lit, Sink};
+use crate::sat::error::Result;
 
 /// The most cuts that a piece inherits. It keeps the smallest, which are the likeliest to be needed.
 const CUTS_KEPT: usize = 256;
@@ -19,7 +19,7 @@ const PASSES: usize = 4;
 
 /// The models in which some literals hold, less those that are found.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Cube {
+pub(crate) struct Cube {
     assumed: Vec<Lit>,
     pub found: BTreeSet<Choice>,
     pub lemmas: Vec<Lemma>,
@@ -91,7 +91,7 @@ impl Cube {
 }
 
 /// Passes on what is left of each clause, given some known values.
-pub(super) struct Simplified<'a, S: ?Sized> {
+pub(crate) struct Simplified<'a, S: ?Sized> {
     pub sink: Box<S>,
     known: &'a Assignment,
     rest: Vec<Lit>,

@@ -3,26 +3,27 @@
 //! The puzzle's *own* variables come first, and decide all the others. Every model makes equally
 //! many of them true, so that set, the model's *choice*, identifies it: one clause blocks it.
 
-use super::cnf::{Block, Formula, Lit};
-use super::error::Result;
-use super::lemma::Lemma;
-use super::queens::QueensScheme;
-use super::tour::{Counter, Edges, Position};
-use super::{Encoding, size};
+use crate::families::queens::sat::scheme::QueensScheme;
+use crate::families::tour::sat::edges::lemma::Lemma;
+use crate::families::tour::sat::{Counter, Edges, Position};
 use crate::puzzle::{Budget, Puzzle};
+use crate::sat::cnf::{Block, Formula, Lit};
+use crate::sat::encoding::Encoding;
+use crate::sat::error::Result;
+use crate::sat::puzzles::size;
 
 /// The own variables that hold in a model, in increasing order.
-pub(super) type Choice = Vec<Lit>;
+pub(crate) type Choice = Vec<Lit>;
 
 /// What a model of a formula that is not self-contained leads to.
-pub(super) struct Refinement {
+pub(crate) struct Refinement {
     /// The choice of a solution: the model's own, or one made from it.
     pub solution: Option<Choice>,
     /// Lemmas that rule the model out, unless it is a solution itself.
     pub lemmas: Vec<Lemma>,
 }
 
-pub(super) trait Scheme {
+pub(crate) trait Scheme {
     /// The puzzle's own variables.
     fn own(&self) -> Block;
 
@@ -52,7 +53,7 @@ pub(super) trait Scheme {
 }
 
 /// Lays out the variables of `encoding` for `puzzle`, unless it does not fit or is too large.
-pub(super) fn scheme<'a>(
+pub(crate) fn scheme<'a>(
     puzzle: &'a Puzzle,
     encoding: Encoding,
     budget: &Budget,

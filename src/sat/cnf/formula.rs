@@ -5,13 +5,13 @@
 
 use std::fmt::Display;
 
-pub(super) use varisat::Lit;
+pub(crate) use varisat::Lit;
 
-use super::error::Result;
 use crate::puzzle::Budget;
+use crate::sat::error::Result;
 
 /// Where clauses go.
-pub(super) trait Sink {
+pub(crate) trait Sink {
     fn add(&mut self, clause: &[Lit]) -> Result;
 
     /// Says what the next clauses mean. Only a file keeps it.
@@ -29,7 +29,7 @@ impl Sink for () {
 
 /// Consecutive variables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Block {
+pub(crate) struct Block {
     first: usize,
     len: usize,
 }
@@ -56,7 +56,7 @@ impl Block {
 }
 
 /// A formula being written.
-pub(super) struct Formula<'a> {
+pub(crate) struct Formula<'a> {
     sink: &'a mut dyn Sink,
     budget: &'a Budget,
     clause: Vec<Lit>,
@@ -133,7 +133,7 @@ impl<'a> Formula<'a> {
 
 /// Clauses in memory, one after another.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Cnf {
+pub(crate) struct Cnf {
     lits: Vec<Lit>,
     lengths: Vec<u32>,
 }
@@ -174,7 +174,7 @@ impl Sink for Cnf {
 
 /// Values for some of the variables, as the set of the literals that hold.
 #[derive(Clone, Debug)]
-pub(super) struct Assignment(Vec<bool>);
+pub(crate) struct Assignment(Vec<bool>);
 
 impl Assignment {
     /// No value yet for any of these variables.
@@ -206,7 +206,7 @@ impl Assignment {
 }
 
 #[cfg(test)]
-pub(super) mod testing {
+pub(crate) mod testing {
     use super::*;
 
     /// For each assignment to `inputs` variables, by its bits, the number of models that extend it.

@@ -12,16 +12,16 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 use web_time::Instant;
 
-use super::Config;
-use super::cnf::{Cnf, Formula, Lit, Sink};
 use super::cube::{Cube, Simplified};
-use super::error::Result;
-use super::lemma::Lemma;
 use super::scheme::{Choice, Refinement, Scheme, scheme};
-use super::size::Estimate;
-use super::solver::{Builtin, Outside, Solver, Verdict};
-use super::tour::LemmaWriter;
+use crate::families::tour::sat::LemmaWriter;
+use crate::families::tour::sat::edges::lemma::Lemma;
 use crate::puzzle::{Budget, End, Puzzle, Stats, Visitor, quoted};
+use crate::sat::cnf::{Cnf, Formula, Lit, Sink};
+use crate::sat::config::Config;
+use crate::sat::error::Result;
+use crate::sat::puzzles::size::Estimate;
+use crate::sat::solver::{Builtin, Outside, Solver, Verdict};
 
 /// The most solutions that one solver blocks before its cube is split.
 const CROWD: usize = 48;
@@ -78,7 +78,7 @@ enum Explored {
     Crowded,
 }
 
-pub(super) struct Search<'a> {
+pub(crate) struct Search<'a> {
     scheme: &'a dyn Scheme,
     program: Option<&'a str>,
     budget: &'a Budget,

@@ -13,11 +13,11 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 /// The most bytes of a comment on one line. drat-trim refuses a line of 65,536.
-pub(super) const WIDTH: usize = 65_000;
+pub(crate) const WIDTH: usize = 65_000;
 const CONTINUATION: &str = "c + ";
 
 /// Writes `text` as a comment. If it is too long, it breaks after spaces or commas where it has any.
-pub(super) fn write_comment(out: &mut dyn Write, mut text: &str) -> io::Result<()> {
+pub(crate) fn write_comment(out: &mut dyn Write, mut text: &str) -> io::Result<()> {
     let mut lead = "c ";
     while text.len() > WIDTH {
         let most = (0..=WIDTH).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
@@ -30,7 +30,7 @@ pub(super) fn write_comment(out: &mut dyn Write, mut text: &str) -> io::Result<(
 }
 
 /// The comments of a file: the number of each one's first line, its first word, and the rest.
-pub(super) fn comments(text: &str) -> impl Iterator<Item = (u64, &str, Cow<'_, str>)> {
+pub(crate) fn comments(text: &str) -> impl Iterator<Item = (u64, &str, Cow<'_, str>)> {
     let mut lines = (1..).zip(text.lines().map(str::trim)).peekable();
     std::iter::from_fn(move || {
         let (number, comment) = lines

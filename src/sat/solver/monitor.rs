@@ -12,7 +12,7 @@ use varisat_internal_proof::ProofStep;
 use varisat_internal_proof::binary_format::Parser;
 
 use crate::puzzle::Budget;
-use crate::sat::dimacs::write_clause;
+use crate::sat::puzzles::export::write_clause;
 
 /// What the tap and its owner share.
 #[derive(Default)]

@@ -9,16 +9,17 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
+use super::export;
 use super::recheck::{Additions, Certificate, is_permutation, recheck};
-use super::{FORMULA, PROOF};
+use super::recheck::{FORMULA, PROOF};
 use crate::os::TempFolder;
 use crate::puzzle::{Budget, Puzzle, Stats};
 use crate::sat::cnf::Formula;
+use crate::sat::config::Config;
 use crate::sat::error::{Error, Result};
-use crate::sat::scheme::{Scheme, scheme};
-use crate::sat::search::Search;
+use crate::sat::search::enumerator::Search;
+use crate::sat::search::scheme::{Scheme, scheme};
 use crate::sat::solver::{Builtin, Solver, Verdict};
-use crate::sat::{Config, dimacs};
 
 /// The end of an attempt at a certificate.
 #[derive(Clone, Debug)]
@@ -78,7 +79,7 @@ pub fn certify(
     let create =
         |name| File::create(drafts.path().join(name)).map(BufWriter::new).map_err(writing());
     let (mut formula, mut proof) = (create(FORMULA)?, create(PROOF)?);
-    dimacs::write(&mut formula, puzzle, encoding, &*scheme, budget, build)?;
+    export::write(&mut formula, puzzle, encoding, &*scheme, budget, build)?;
     refute(&*scheme, build, config, &mut proof, budget)?;
     for mut file in [formula, proof] {
         file.flush().and_then(|()| file.get_ref().sync_all()).map_err(writing())?;
@@ -109,5 +110,5 @@ fn refute(
         });
     }
     drop(solver);
-    dimacs::write_clause(proof, &[]).map_err(Error::io("cannot write the proof"))
+    export::write_clause(proof, &[]).map_err(Error::io("cannot write the proof"))
 }

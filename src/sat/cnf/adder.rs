@@ -6,11 +6,11 @@
 
 use std::collections::VecDeque;
 
-use super::cnf::{Formula, Lit};
-use super::error::Result;
+use super::formula::{Formula, Lit};
+use crate::sat::error::Result;
 
 /// The `numbers`, each given by its bits from the lowest, add up to `total`.
-pub(super) fn sum_is<'a>(
+pub(crate) fn sum_is<'a>(
     formula: &mut Formula,
     numbers: impl Iterator<Item = &'a [Lit]> + Clone,
     total: u64,
@@ -46,8 +46,8 @@ fn gate(formula: &mut Formula, inputs: &[Lit], function: fn(u32) -> bool) -> Res
 
 #[cfg(test)]
 mod tests {
-    use super::super::cnf::testing::truth_table;
     use super::*;
+    use crate::sat::cnf::testing::truth_table;
 
     #[test]
     fn three_numbers_have_one_model_for_each_way_to_their_sum() {

@@ -5,19 +5,19 @@
 
 use itertools::Itertools;
 
-use super::cnf::{Formula, Lit};
-use super::error::Result;
+use super::formula::{Formula, Lit};
+use crate::sat::error::Result;
 
 /// Up to this many literals, `commander` and `product` use pairs: that takes no more clauses.
 const FEW: usize = 6;
 /// The literals under one commander.
 const GROUP: usize = 3;
 /// Up to this many literals, the constraints of a tour's squares use no auxiliary variables.
-pub(super) const SMALL_DEGREE: usize = 12;
+pub(crate) const SMALL_DEGREE: usize = 12;
 
 /// A way to say that at most one of some literals holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum AtMostOne {
+pub(crate) enum AtMostOne {
     /// Of any two, one is false.
     Pairwise,
     /// Each literal is false if an earlier one holds (Sinz).
@@ -50,7 +50,7 @@ impl AtMostOne {
 }
 
 /// Exactly one of `lits` holds, in the way that [suits](AtMostOne::suiting) their number.
-pub(super) fn exactly_one(formula: &mut Formula, lits: impl Iterator<Item = Lit>) -> Result {
+pub(crate) fn exactly_one(formula: &mut Formula, lits: impl Iterator<Item = Lit>) -> Result {
     let lits = lits.collect_vec();
     AtMostOne::suiting(lits.len()).exactly_one(formula, &lits)
 }
@@ -91,7 +91,7 @@ fn product(formula: &mut Formula, lits: &[Lit]) -> Result {
 }
 
 /// At least two of `lits` hold: whichever one is left out, another does.
-pub(super) fn at_least_two(formula: &mut Formula, lits: &[Lit]) -> Result {
+pub(crate) fn at_least_two(formula: &mut Formula, lits: &[Lit]) -> Result {
     if lits.is_empty() {
         return formula.clause([]);
     }
@@ -100,7 +100,7 @@ pub(super) fn at_least_two(formula: &mut Formula, lits: &[Lit]) -> Result {
 }
 
 /// Exactly two of `lits` hold.
-pub(super) fn exactly_two(formula: &mut Formula, lits: &[Lit]) -> Result {
+pub(crate) fn exactly_two(formula: &mut Formula, lits: &[Lit]) -> Result {
     if lits.len() > SMALL_DEGREE {
         return count_to_two(formula, lits);
     }
@@ -130,9 +130,9 @@ fn count_to_two(formula: &mut Formula, lits: &[Lit]) -> Result {
 
 #[cfg(test)]
 mod tests {
-    use super::super::cnf::testing::truth_table;
     use super::AtMostOne::*;
     use super::*;
+    use crate::sat::cnf::testing::truth_table;
 
     #[track_caller]
     fn assert_means(

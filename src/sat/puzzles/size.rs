@@ -5,11 +5,11 @@
 
 use itertools::Itertools;
 
-use super::Encoding;
-use super::cardinality::SMALL_DEGREE;
-use super::error::{Error, Result};
-use super::tour::moduli;
+use crate::families::tour::sat::moduli;
 use crate::puzzle::{Ground, Puzzle, Queens, Tour};
+use crate::sat::cnf::cardinality::SMALL_DEGREE;
+use crate::sat::encoding::Encoding;
+use crate::sat::error::{Error, Result};
 
 /// The most clauses that a formula may have, by its estimate.
 pub const MAX_CLAUSES: u64 = 50_000_000;
@@ -18,7 +18,7 @@ pub const MAX_CLAUSES: u64 = 50_000_000;
 const BYTES_A_CLAUSE: f64 = 100.0;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Estimate {
+pub(crate) struct Estimate {
     pub variables: f64,
     pub clauses: f64,
 }
@@ -44,7 +44,7 @@ impl Estimate {
 }
 
 /// Fails, with the estimate and a smaller encoding, if the formula would be too large.
-pub(super) fn require_buildable(puzzle: &Puzzle, encoding: Encoding) -> Result {
+pub(crate) fn require_buildable(puzzle: &Puzzle, encoding: Encoding) -> Result {
     let estimate = Estimate::new(puzzle, encoding);
     if estimate.is_buildable() {
         return Ok(());

@@ -1,7 +1,7 @@
 //! A variable for each direction of each move: what `counter` builds on, and `edges` may add.
 
 use super::circuit::Circuit;
-use crate::sat::cardinality::exactly_one;
+use crate::sat::cnf::cardinality::exactly_one;
 use crate::sat::cnf::{Block, Formula, Lit};
 use crate::sat::error::Result;
 

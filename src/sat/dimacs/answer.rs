@@ -11,8 +11,8 @@
 //!
 //! Every other line is a comment or a solver's statistics.
 
-use super::cnf::Lit;
-use super::dimacs::literal;
+use crate::sat::cnf::Lit;
+use crate::sat::puzzles::export::literal;
 
 type Reading<T> = Result<T, String>;
 
@@ -28,7 +28,7 @@ pub enum Claim {
 }
 
 #[derive(Default)]
-pub(super) struct AnswerReader {
+pub(crate) struct AnswerReader {
     variables: usize,
     /// The model being read.
     model: Vec<Lit>,

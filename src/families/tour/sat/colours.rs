@@ -18,7 +18,7 @@ use itertools::Itertools;
 
 use super::circuit::Circuit;
 use crate::graph::two_colouring;
-use crate::sat::cardinality::{exactly_one, exactly_two};
+use crate::sat::cnf::cardinality::{exactly_one, exactly_two};
 use crate::sat::cnf::{Block, Formula};
 use crate::sat::error::Result;
 

@@ -10,17 +10,21 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::{FORMULA, PROOF, drat};
+use super::export::Export;
+use crate::families::tour::sat::LemmaWriter;
+use crate::families::tour::sat::edges::lemma::Lemma;
 use crate::format::{MAX_FILE, read_text};
 use crate::puzzle::{Budget, Puzzle};
 use crate::sat::cnf::{Cnf, Formula};
-use crate::sat::comment::comments;
-use crate::sat::dimacs::Export;
+use crate::sat::dimacs::comment::comments;
 use crate::sat::error::{Error, Result};
-use crate::sat::lemma::Lemma;
-use crate::sat::scheme::{Choice, Scheme, scheme};
-use crate::sat::tour::LemmaWriter;
+use crate::sat::proof::drat;
+use crate::sat::search::scheme::{Choice, Scheme, scheme};
 
+/// The name of a certificate's formula.
+pub(super) const FORMULA: &str = "formula.cnf";
+/// The name of its refutation.
+pub(super) const PROOF: &str = "proof.drat";
 /// The keyword of the comment that names a solution, ahead of the clause that blocks it.
 const BLOCKED: &str = "solution";
 /// The bytes of a proof that are read at a time. The first of them tell text from binary.
@@ -42,6 +46,11 @@ pub struct Certificate {
     pub lemmas: u64,
     /// The clauses that the refutation adds.
     pub steps: u64,
+}
+
+impl Certificate {
+    /// The names of the files in a certificate's folder.
+    pub const FILES: [&str; 2] = [FORMULA, PROOF];
 }
 
 impl fmt::Display for Certificate {

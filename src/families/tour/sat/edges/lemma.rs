@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 /// Vertices are those of the tour's [`Reduction`](crate::puzzle::Reduction), in increasing order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Lemma {
+pub(crate) enum Lemma {
     /// The tour must enter and leave this set, which is neither empty nor everything.
     Cut(Vec<u32>),
     /// The moves at the light vertices and those at the dark ones must add up.

@@ -1,0 +1,3 @@
+//! Queens as a formula.
+
+pub(crate) mod scheme;
