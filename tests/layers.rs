@@ -24,7 +24,7 @@ const LAYERS: Layers = &[
     &["instance"],
     &["families"],
     // The released paths.
-    &["puzzle", "check", "format/mod", "format/record", "format/writer", "sat/mod"],
+    &["puzzle", "check", "format/mod", "format/record", "format/writer", "sat/mod", "sat/puzzles"],
     &["engine"],
     &["lab"],
     &["report"],

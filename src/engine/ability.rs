@@ -8,7 +8,7 @@ use super::error::Error;
 use crate::instance::Instance;
 use crate::instance::engines::{Engine, Task};
 use crate::puzzle::Puzzle;
-use crate::sat::Config;
+use crate::sat::config::Setup;
 
 impl Engine {
     /// Fails, naming the engines that can, unless this one can do `task` on `puzzle`.
@@ -47,9 +47,8 @@ impl Engine {
     ) -> Option<String> {
         match self {
             Engine::Auto | Engine::Textbook | Engine::Backtrack => None,
-            Engine::Sat(config) => {
-                let puzzle = &puzzle.to_puzzle();
-                config.encoding_for(puzzle).obstacle(puzzle).map(Into::into)
+            Engine::Sat(_) | Engine::SatWith(_) => {
+                self.sat_setup()?.obstacle(puzzle).map(Into::into)
             }
             other => puzzle.obstacle(other, task, unique),
         }
@@ -60,8 +59,8 @@ impl FromStr for Engine {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        if let Some(config) = Config::parse(name) {
-            return Ok(Engine::Sat(config?));
+        if let Some(setup) = Setup::parse(name) {
+            return Ok(setup?.into());
         }
         let found = Engine::all().into_iter().find(|e| name.eq_ignore_ascii_case(&e.to_string()));
         found.ok_or_else(|| Error::UnknownEngine(name.to_owned()))

@@ -8,13 +8,15 @@ use num_bigint::BigUint;
 use web_time::Instant;
 
 use super::error::{Error, Halt};
+use crate::families;
 use crate::instance::Instance;
 use crate::instance::checker::Checker;
 use crate::instance::classes::Classes;
 use crate::instance::engines::{Counting, Engine, Job, Task};
 use crate::puzzle::Puzzle;
 use crate::run::{Answer, Budget, End, Outcome, Stats, Step, Stop, Visitor};
-use crate::sat::{self, Certified};
+use crate::sat::puzzles::certify::certify_in;
+use crate::sat::puzzles::solve;
 
 /// What an answer names as its engine where a cheap proof of impossibility gave it.
 const PRECHECK: &str = "precheck";
@@ -113,28 +115,32 @@ impl<'a> Run<'a> {
     /// Finds one solution by SAT, or else writes a checked certificate into `folder` that there is
     /// none. No cheap proof answers in the solver's place.
     pub fn solve_or_certify(&self, folder: &Path, budget: &Budget) -> Result<Answer, Error> {
-        let Engine::Sat(config) = &self.engine else {
-            let is_sat = |engine: &Engine| matches!(engine, Engine::Sat(_));
+        let Some(setup) = self.engine.sat_setup() else {
+            let is_sat = |engine: &Engine| engine.sat_setup().is_some();
             return Err(self.engine.unable("certify", "writes no proofs".to_owned(), is_sat));
         };
         self.clone().shortcuts(false).first_solution(budget, |job, visit| {
-            let (puzzle, none): (_, [&[u32]; 0]) = (&self.puzzle.to_puzzle(), []);
-            Ok(match sat::certify(puzzle, config, none, folder, budget, &mut job.stats)? {
-                Certified::Proved(certificate) => End::Refuted(certificate.to_string()),
-                Certified::Missing(solution) => {
-                    let _ = visit(&solution);
-                    End::Enough
-                }
-            })
+            let (none, stats): ([&[u32]; 0], _) = ([], &mut job.stats);
+            Ok(
+                match certify_in(self.puzzle, &setup, none, folder, families::parse, budget, stats)?
+                {
+                    Ok(certificate) => End::Refuted(certificate.to_string()),
+                    Err(solution) => {
+                        let _ = visit(&solution);
+                        End::Enough
+                    }
+                },
+            )
         })
     }
 
     /// Visits solutions, which are not yet checked, normalised or filtered.
     fn search(&self, job: &mut Job, visit: Visitor) -> Result<End, Halt> {
-        let Engine::Sat(config) = &self.engine else { return Ok(self.puzzle.search(job, visit)?) };
-        let puzzle = &self.puzzle.to_puzzle();
-        let config = if job.task == Task::Solve { config } else { &config.for_listing(puzzle) };
-        Ok(sat::search(puzzle, config, job.budget, &mut job.stats, visit)?)
+        let Some(setup) = self.engine.sat_setup() else {
+            return Ok(self.puzzle.search(job, visit)?);
+        };
+        let setup = if job.task == Task::Solve { setup } else { setup.for_listing(self.puzzle) };
+        Ok(solve::search(self.puzzle, &setup, job.budget, &mut job.stats, visit)?)
     }
 
     fn list_all(&self, job: &mut Job, visit: Visitor) -> Result<Found, Halt> {
@@ -173,9 +179,9 @@ impl<'a> Run<'a> {
         work: impl FnOnce(&mut Job) -> Result<Found, Halt>,
     ) -> Result<Answer, Error> {
         self.engine.supports_instance(self.puzzle, task, self.unique)?;
-        if let Engine::Sat(config) = &self.engine {
+        if let Some(setup) = self.engine.sat_setup() {
             // On a board this large even the cheap proofs would take long.
-            config.require_buildable(&self.puzzle.to_puzzle())?;
+            setup.require_buildable(self.puzzle)?;
         }
         let began = Instant::now();
         let (asked, engine, unique) = (&self.engine, self.engine_for(task), self.unique);

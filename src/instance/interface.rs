@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::check::Check;
 use super::dimensions::Dimensions;
 use super::engines::{Engines, Tracing};
+use super::formulas::Formulas;
 use super::notation::{Audience, Notation};
 use super::picture::Picture;
 use super::symmetries::Symmetries;
@@ -24,6 +25,7 @@ pub trait Instance:
     + Picture
     + Engines
     + Tracing
+    + Formulas
     + Released
     + fmt::Debug
     + Send

@@ -9,6 +9,7 @@ pub(crate) mod classes;
 pub(crate) mod dimensions;
 pub(crate) mod engines;
 pub(crate) mod fault;
+pub(crate) mod formulas;
 pub(crate) mod interface;
 pub(crate) mod notation;
 pub(crate) mod picture;

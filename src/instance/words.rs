@@ -25,6 +25,8 @@ pub struct Kind {
     pub options: &'static [PuzzleOption],
     /// Small puzzles of this kind, as [`families::parse`](crate::families::parse) reads them.
     pub examples: &'static [&'static str],
+    /// The name and one line of help of each encoding that is no [`Encoding`](crate::sat::Encoding).
+    pub own_encodings: &'static [(&'static str, &'static str)],
     /// Whether the items of a solution may be names that a file gave.
     pub(crate) has_names: bool,
     pub(crate) is_size: fn(&str) -> bool,

@@ -1,6 +1,11 @@
 //! The experiments that the lab runs on its engines.
 
 pub mod compare;
+mod decode;
+mod recheck;
 pub mod shard;
 pub mod trace;
 pub mod verify;
+
+pub use decode::{Decoded, decode};
+pub use recheck::{recheck, recheck_from};

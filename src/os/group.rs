@@ -11,7 +11,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 /// The leaders that have not been waited for, so whose ids are still their own.
 static LEADERS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 
-pub(crate) struct Group {
+pub(super) struct Group {
     leader: Child,
     status: Option<ExitStatus>,
 }

@@ -9,20 +9,22 @@ mod file_id;
 mod group;
 mod leftovers;
 mod memory;
+mod process;
 mod process_tree;
 mod signals;
 pub(crate) mod state_file;
+mod temp_folder;
 
 pub use cpu::cpu_name;
 pub use devices::{STDIN, is_device_path};
 pub use draft::Draft;
 pub use file_id::FileId;
-pub(crate) use group::Group;
-pub(crate) use leftovers::TempFolder;
 pub(crate) use memory::free_memory;
 pub use memory::peak_memory;
+pub(crate) use process::Process;
 pub use process_tree::{ProcessTree, peak_of_children};
 pub use signals::on_interrupt;
+pub(crate) use temp_folder::TempFolder;
 
 /// The resident bytes of this process and of the outside solvers that it has started.
 pub fn resident_memory() -> u64 {

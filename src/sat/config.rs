@@ -1,12 +1,13 @@
 //! The choice of an encoding and a solver, written `sat[:ENCODING][@SOLVER]`.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::encoding::Encoding;
-use super::error::Error;
-use super::puzzles::size;
-use super::solver::listing_options;
-use crate::puzzle::Puzzle;
+use super::error::{Error, Result};
+use super::solver::backend::Backend;
+use super::solver::builtin;
+use super::solver::interface::Capabilities;
 
 /// How to put a puzzle to a SAT solver.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,45 +18,81 @@ pub struct Config {
     pub program: Option<String>,
 }
 
+/// As [`Config`], with an encoding of any family.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The name of the encoding, or `None` for the puzzle's default.
+    pub encoding: Option<&'static str>,
+    /// The name or path of an outside solver, or `None` for the built-in varisat.
+    pub program: Option<String>,
+}
+
 impl Config {
     /// Reads an engine's name, or returns `None` if it is not of the form `sat[:ENCODING][@SOLVER]`.
-    pub fn parse(name: &str) -> Option<Result<Self, Error>> {
-        fn split(text: &str, mark: char) -> (&str, Option<&str>) {
-            text.split_once(mark).map_or((text, None), |(head, tail)| (head, Some(tail)))
+    pub fn parse(name: &str) -> Option<Result<Self>> {
+        let parts = parse_parts(name, Encoding::from_str)?;
+        Some(parts.map(|(encoding, program)| Config { encoding, program }))
+    }
+}
+
+impl Setup {
+    /// What the solver can do.
+    pub fn capabilities(&self) -> Capabilities {
+        self.backend().capabilities()
+    }
+
+    pub(crate) fn backend(&self) -> Backend<'_> {
+        Backend::new(self.program.as_deref())
+    }
+
+    /// The same choice as a `Config`, if that can hold its encoding.
+    pub(crate) fn to_config(&self) -> Option<Config> {
+        let encoding = self.encoding.map(str::parse).transpose().ok()?;
+        Some(Config { encoding, program: self.program.clone() })
+    }
+}
+
+/// The encoding and the program in an engine's name, if it is of the form `sat[:ENCODING][@SOLVER]`.
+pub(crate) fn parse_parts<E>(
+    name: &str,
+    parse_encoding: fn(&str) -> Result<E>,
+) -> Option<Result<(Option<E>, Option<String>)>> {
+    fn split(text: &str, mark: char) -> (&str, Option<&str>) {
+        text.split_once(mark).map_or((text, None), |(head, tail)| (head, Some(tail)))
+    }
+    let (head, solver) = split(name, '@');
+    let (word, encoding) = split(head, ':');
+    word.eq_ignore_ascii_case("sat").then(|| {
+        if solver == Some("") {
+            return Err(Error::NoSolver);
         }
-        let (head, solver) = split(name, '@');
-        let (word, encoding) = split(head, ':');
-        word.eq_ignore_ascii_case("sat").then(|| {
-            if solver == Some("") {
-                return Err(Error::NoSolver);
-            }
-            Ok(Config {
-                encoding: encoding.map(str::parse).transpose()?,
-                program: solver.filter(|s| !s.eq_ignore_ascii_case("varisat")).map(str::to_owned),
-            })
-        })
-    }
+        let program = solver.filter(|solver| !solver.eq_ignore_ascii_case(builtin::NAME));
+        Ok((encoding.map(parse_encoding).transpose()?, program.map(str::to_owned)))
+    })
+}
 
-    /// The encoding that `puzzle` gets.
-    pub fn encoding_for(&self, puzzle: &Puzzle) -> Encoding {
-        self.encoding.unwrap_or_else(|| Encoding::for_solving(puzzle))
-    }
+impl FromStr for Encoding {
+    type Err = Error;
 
-    /// Fails if the formula of `puzzle`, which the encoding must fit, would be too large.
-    pub(crate) fn require_buildable(&self, puzzle: &Puzzle) -> Result<(), Error> {
-        size::require_buildable(puzzle, self.encoding_for(puzzle))
+    fn from_str(name: &str) -> Result<Self> {
+        Encoding::named(name).ok_or_else(|| Error::UnknownEncoding(name.to_owned()))
     }
+}
 
-    /// The choice for finding every solution. An outside solver that can list all models by itself
-    /// gets a self-contained formula, unless another was asked for.
-    pub(crate) fn for_listing(&self, puzzle: &Puzzle) -> Self {
-        let lists = self.program.as_deref().and_then(listing_options).is_some();
-        let encoding = self.encoding.or(lists.then(|| Encoding::for_export(puzzle)));
-        Config { encoding, program: self.program.clone() }
+impl From<&Config> for Setup {
+    fn from(config: &Config) -> Self {
+        Setup { encoding: config.encoding.map(Encoding::name), program: config.program.clone() }
     }
 }
 
 impl fmt::Display for Config {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Setup::from(self).fmt(f)
+    }
+}
+
+impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("sat")?;
         self.encoding.iter().try_for_each(|encoding| write!(f, ":{encoding}"))?;

@@ -3,7 +3,8 @@
 use std::io;
 
 use super::encoding::Encoding;
-use crate::puzzle::{Stop, quoted};
+use crate::board::quoted;
+use crate::run::Stop;
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Error>;
 
@@ -25,17 +26,14 @@ pub enum Error {
          or a program's path"
     )]
     NoSolver,
-    #[error("encoding '{encoding}' {obstacle}: use {able}")]
+    #[error("{}", unfit(encoding.name(), obstacle, able))]
     Unfit { encoding: Encoding, obstacle: &'static str, able: String },
     #[error(
         "encoding 'edges' is not self-contained, as it adds cut clauses while it solves: export \
          'counter', or use solve --engine sat --certificate DIR for the final formula of a refutation"
     )]
     NotSelfContained,
-    #[error(
-        "the '{encoding}' formula would have about {variables} variables and {clauses} clauses, \
-         which is too large (the limit is {limit} clauses): {advice}"
-    )]
+    #[error("{}", too_large(encoding.name(), variables, clauses, limit, advice))]
     TooLarge {
         encoding: Encoding,
         variables: String,
@@ -43,10 +41,15 @@ pub enum Error {
         limit: String,
         advice: String,
     },
+    /// As the three above, for an encoding that is no [`Encoding`].
+    #[error("{0}")]
+    Refused(String),
     #[error("solver {} {problem}", quoted(.solver))]
     Solver { solver: String, problem: String },
     #[error("line {line}: {problem}")]
     Malformed { line: u64, problem: String },
+    #[error("the model that ends on line {line} is no solution: {fault}")]
+    NoSolution { line: u64, fault: String },
     #[error("{0}")]
     Unusable(String),
     #[error("the certificate does not hold: {0}")]
@@ -55,7 +58,40 @@ pub enum Error {
     Io { doing: String, source: io::Error },
 }
 
+fn unfit(encoding: &str, obstacle: &str, able: &str) -> String {
+    format!("encoding '{encoding}' {obstacle}: use {able}")
+}
+
+fn too_large(encoding: &str, variables: &str, clauses: &str, limit: &str, advice: &str) -> String {
+    format!(
+        "the '{encoding}' formula would have about {variables} variables and {clauses} clauses, \
+         which is too large (the limit is {limit} clauses): {advice}"
+    )
+}
+
 impl Error {
+    pub(crate) fn unfit(name: &str, obstacle: &'static str, able: String) -> Error {
+        match Encoding::named(name) {
+            Some(encoding) => Error::Unfit { encoding, obstacle, able },
+            None => Error::Refused(unfit(name, obstacle, &able)),
+        }
+    }
+
+    pub(crate) fn not_self_contained(name: &str, instead: &str) -> Error {
+        match Encoding::named(name) {
+            Some(_) => Error::NotSelfContained,
+            None => Error::unfit(name, "is not self-contained", instead.to_owned()),
+        }
+    }
+
+    pub(crate) fn too_large(name: &str, sizes: [String; 3], advice: String) -> Error {
+        let [variables, clauses, limit] = sizes;
+        match Encoding::named(name) {
+            Some(encoding) => Error::TooLarge { encoding, variables, clauses, limit, advice },
+            None => Error::Refused(too_large(name, &variables, &clauses, &limit, &advice)),
+        }
+    }
+
     /// For `map_err`: a problem with one line of a file.
     pub(crate) fn at<P: ToString>(line: u64) -> impl FnOnce(P) -> Error {
         move |problem| Error::Malformed { line, problem: problem.to_string() }

@@ -3,6 +3,8 @@
 //! The `sat` [engine](crate::engine::Engine::Sat) solves, lists and counts with a [`Config`]. This
 //! module also lets formulas leave the lab and answers come back: [`encode`] writes one, [`Export`]
 //! reads it and decodes a solver's models, and [`certify`] proves that there are no more solutions.
+//! The solutions that come back have yet to be checked: [`lab::decode`](crate::lab::decode) and
+//! [`lab::recheck`](crate::lab::recheck) do that too.
 //!
 //! ```
 //! use std::ops::ControlFlow;
@@ -35,14 +37,14 @@ pub(crate) mod puzzles;
 pub(crate) mod search;
 pub(crate) mod solver;
 
-pub use config::Config;
+pub use config::{Config, Setup};
 pub use dimacs::answer::Claim;
 pub use encoding::Encoding;
 pub use error::Error;
-pub use puzzles::certify::{Certified, certify};
+pub use puzzles::certify::{Certified, certify, certify_to};
 pub use puzzles::decode::ModelVisitor;
 pub(crate) use puzzles::decode::spelt;
-pub use puzzles::export::{Export, FORMAT_VERSION, encode};
+pub use puzzles::export::{Export, FORMAT_VERSION, encode, encode_instance};
 pub use puzzles::recheck::{Certificate, recheck};
 pub use puzzles::size::MAX_CLAUSES;
-pub(crate) use search::enumerator::search;
+pub use solver::interface::Capabilities;

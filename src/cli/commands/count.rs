@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use puzzlelab::engine::{Engine, Run};
+use puzzlelab::engine::Run;
 use puzzlelab::format::Record;
 use puzzlelab::instance::Instance;
 use puzzlelab::lab::shard::{self, Shard, ShardResult};
@@ -100,7 +100,7 @@ impl Count {
         output.finish()?;
         let part = self.shard.map_or(String::new(), |shard| format!("{shard} of "));
         session.note(format_args!("counted {part}the {}", puzzle.counted(self.unique)));
-        if matches!(&self.engine.engine, Engine::Sat(config) if config.program.is_some()) {
+        if self.engine.engine.sat_setup().is_some_and(|setup| setup.program.is_some()) {
             session.note("that there are no more is the outside solver's word, unchecked");
         } else if let Outcome::Impossible(reason) = &answer.outcome {
             session.note(format_args!("there are none: {reason}"));

@@ -1,15 +1,14 @@
 //! `decode`: the checked solutions in a solver's answer to an exported formula.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 use clap::Args;
-use puzzlelab::check::Checker;
 use puzzlelab::format::{Format, MAX_FILE, Record, SolutionWriter};
-use puzzlelab::puzzle::{Outcome, Puzzle, Stop};
-use puzzlelab::sat::{Claim, Export};
+use puzzlelab::lab::{self, Decoded};
+use puzzlelab::puzzle::Outcome;
+use puzzlelab::sat::{self, Export};
 
 use crate::cli::exit::Exit;
 use crate::cli::output::OutputArgs;
@@ -51,56 +50,31 @@ impl Decode {
         let mut output = self.output.open()?;
         let mut session = self.limits.start();
         let export =
-            Export::parse(&formula, &session.budget).with_context(|| cannot_read(&self.cnf))?;
+            Export::parse_any(&formula, &session.budget).with_context(|| cannot_read(&self.cnf))?;
         drop(formula);
-        let puzzle = export.puzzle();
-        let format =
-            self.picture.format(self.format, Format::readable(puzzle), puzzle.instance())?;
+        let puzzle = export.instance();
+        let format = self.picture.format(self.format, Format::readable_for(puzzle), puzzle)?;
         session.hide_progress();
         let answer = input::read_within(&self.answer, MAX_FILE, &session.budget)?;
 
-        let engine = format!("sat:{}", export.encoding());
-        let mut writer = SolutionWriter::new(puzzle, format, &engine).numbers(self.picture.numbers);
-        let (mut checker, mut seen, mut repeats) = (Checker::new(puzzle), HashSet::new(), 0);
-        let mut show = |solution: &[u32], line| {
-            checker.check(solution).map_err(|fault| {
-                anyhow!(
-                    "the model that ends on line {line} of {} is no solution: {fault}",
-                    input::name(&self.answer)
-                )
-            })?;
-            let mut solution = solution.to_vec();
-            if let Puzzle::Tour(tour) = puzzle {
-                tour.normalise(&mut solution);
-            }
-            if seen.contains(&solution) {
-                repeats += 1;
-                return Ok(());
-            }
-            output.write(|out| writer.write(out, &solution))?;
-            seen.insert(solution);
-            anyhow::Ok(())
-        };
+        let engine = format!("sat:{}", export.encoding_name());
+        let mut writer = SolutionWriter::of(puzzle, format, &engine).numbers(self.picture.numbers);
         let mut shown = Ok(());
-        let claim = export.decode(&answer, &session.budget, &mut |solution, line| {
-            shown = show(solution, line);
+        let decoded = lab::decode(&export, &answer, &session.budget, &mut |solution| {
+            shown = output.write(|out| writer.write(out, solution));
             if shown.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         shown?;
-        let outcome =
-            match claim.with_context(|| format!("cannot decode {}", input::name(&self.answer)))? {
-                Claim::Satisfiable => Outcome::Solved,
-                Claim::Unsatisfiable => Outcome::Impossible(
-                    "the solver says that the formula is unsatisfiable (its word, unchecked)"
-                        .to_owned(),
-                ),
-                Claim::Unknown => {
-                    Outcome::Stopped(Stop::GaveUp("the solver's answer is \"unknown\"".to_owned()))
-                }
-            };
+        let name = input::name(&self.answer);
+        let Decoded { outcome, solutions, repeats, .. } = match decoded {
+            Err(sat::Error::NoSolution { line, fault }) => {
+                bail!("the model that ends on line {line} of {name} is no solution: {fault}")
+            }
+            decoded => decoded.with_context(|| format!("cannot decode {name}"))?,
+        };
 
         if format == Format::Json && outcome != Outcome::Solved {
-            output.write(|out| Record::bare(puzzle, &engine, &outcome).write(out))?;
+            output.write(|out| Record::bare_of(puzzle, &engine, &outcome).write(out))?;
         }
         mention_overflow(&writer);
         output.write(|out| writer.finish(out))?;
@@ -108,9 +82,8 @@ impl Decode {
         summary::explain(&outcome);
         if outcome == Outcome::Solved {
             session.note(format_args!(
-                "decoded and checked {} of the {}",
-                seen.len(),
-                puzzle.instance().counted(false)
+                "decoded and checked {solutions} of the {}",
+                puzzle.counted(false)
             ));
         }
         if repeats > 0 {

@@ -1,7 +1,10 @@
 //! `encode`: a puzzle as DIMACS CNF.
 
 use anyhow::Result;
-use clap::Args;
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
+use itertools::Itertools;
+use puzzlelab::families;
 use puzzlelab::sat::{self, Encoding};
 
 use crate::cli::exit::Exit;
@@ -22,28 +25,36 @@ pub struct Encode {
     #[command(flatten)]
     puzzle: PuzzleArgs,
     /// The encoding [default: chosen by the puzzle, and named in the file]
-    #[arg(long, short, ignore_case = true, value_name = "E")]
-    encoding: Option<Encoding>,
+    #[arg(long, short, ignore_case = true, value_name = "E", value_parser = encodings())]
+    encoding: Option<String>,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
     limits: LimitArgs,
 }
 
+/// The encodings of every family.
+fn encodings() -> Vec<PossibleValue> {
+    let own = families::kinds().flat_map(|kind| kind.own_encodings).unique_by(|(name, _)| name);
+    let own = own.map(|&(name, help)| PossibleValue::new(name).help(help));
+    Encoding::ALL.iter().filter_map(Encoding::to_possible_value).chain(own).collect()
+}
+
 impl Encode {
     pub fn run(self) -> Result<Exit> {
-        let puzzle = self.puzzle.build()?.to_puzzle();
-        let encoding = self.encoding.unwrap_or_else(|| Encoding::for_export(&puzzle));
+        let puzzle = self.puzzle.build()?;
+        let encoding = self.encoding.as_deref();
         let mut output = self.output.open()?;
         let mut session = self.limits.start();
         if output.is_terminal() {
             session.hide_progress();
         }
-        let size =
-            output.write(|out| match sat::encode(&puzzle, encoding, out, &session.budget) {
+        let (encoding, size) = output.write(|out| {
+            match sat::encode_instance(&*puzzle, encoding, out, &session.budget) {
                 Err(sat::Error::Io { source, .. }) => Err(source),
                 encoded => Ok(encoded),
-            })??;
+            }
+        })??;
         output.finish()?;
         if let Some((variables, clauses)) = size.variables.zip(size.clauses) {
             session.note(format_args!(

@@ -1,10 +1,12 @@
 //! `recheck`: does a certificate that was written earlier, or elsewhere, hold?
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::Args;
-use puzzlelab::check::Checker;
+use puzzlelab::instance::Instance;
+use puzzlelab::lab;
 use puzzlelab::sat::{self, Certificate};
 
 use crate::cli::claims;
@@ -35,8 +37,8 @@ impl Recheck {
         Certificate::FILES.iter().try_for_each(|name| claims::input(&self.folder.join(name)))?;
         let mut output = self.output.open()?;
         let mut session = self.limits.start();
-        let (verdict, exit) = match sat::recheck(&self.folder, &session.budget).and_then(claim) {
-            Ok(claim) => (claim, Exit::Done),
+        let (verdict, exit) = match lab::recheck(&self.folder, &session.budget) {
+            Ok(certificate) => (claim(&certificate), Exit::Done),
             Err(error @ sat::Error::Rejected(_)) => (error.to_string(), Exit::No),
             Err(error) => return Err(error.into()),
         };
@@ -47,18 +49,13 @@ impl Recheck {
     }
 }
 
-/// What a certificate shows, once the solutions that it names have passed the checker.
-fn claim(certificate: Certificate) -> Result<String, sat::Error> {
-    let Certificate { puzzle, solutions, .. } = &certificate;
-    let mut checker = Checker::new(puzzle);
-    for solution in solutions {
-        let wrong = |fault| sat::Error::Rejected(format!("it names a wrong solution: {fault}"));
-        checker.check(solution).map_err(wrong)?;
-    }
-    Ok(match solutions.len() {
+/// What a certificate that holds shows.
+fn claim(certificate: &Certificate<Arc<dyn Instance>>) -> String {
+    let puzzle = &certificate.puzzle;
+    match certificate.solutions.len() {
         0 => format!("{puzzle} has no solution\n{certificate}"),
         count => format!(
             "{puzzle} has no solutions but the {count} that the formula names\n{certificate}"
         ),
-    })
+    }
 }

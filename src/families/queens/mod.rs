@@ -7,6 +7,6 @@ pub(crate) mod native;
 mod picture;
 pub(crate) mod puzzle;
 pub(crate) mod rules;
-pub(crate) mod sat;
+mod sat;
 mod symmetries;
 pub(crate) mod words;

@@ -22,6 +22,7 @@ pub(crate) const KINDS: &[Kind] = &[Kind {
         squares("block", "Squares that must stay empty"),
     ],
     examples: &["queens 6", "queens 3", "queens 7 --place a1 --block c2,d4"],
+    own_encodings: &[],
     has_names: false,
     is_size: |spec| spec.parse::<Queens>().is_ok(),
     read: |words| Ok(Arc::new(read(words)?)),

@@ -11,6 +11,6 @@ mod picture;
 pub(crate) mod puzzle;
 pub(crate) mod reduction;
 pub(crate) mod rules;
-pub(crate) mod sat;
+mod sat;
 mod symmetries;
 pub(crate) mod words;

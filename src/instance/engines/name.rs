@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::sat::Config;
+use crate::sat::config::{Config, Setup};
 
 /// A way to answer a puzzle.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,6 +25,8 @@ pub enum Engine {
     Frontier,
     /// A SAT solver, on some encoding of the puzzle.
     Sat(Config),
+    /// The same, on an encoding that a [`Config`] cannot name. [`Engine::from`] picks between the two.
+    SatWith(Setup),
 }
 
 impl Engine {
@@ -43,6 +45,15 @@ impl Engine {
         ]
     }
 
+    /// The encoding and the solver, if this is SAT.
+    pub fn sat_setup(&self) -> Option<Setup> {
+        match self {
+            Engine::Sat(config) => Some(config.into()),
+            Engine::SatWith(setup) => Some(setup.clone()),
+            _ => None,
+        }
+    }
+
     /// Why a family that lacks this engine refuses it, as the end of a sentence that begins "it …".
     pub(crate) fn domain(&self) -> &'static str {
         match self {
@@ -50,6 +61,12 @@ impl Engine {
             Engine::Join => "is for queens",
             _ => "is for other kinds of puzzle",
         }
+    }
+}
+
+impl From<Setup> for Engine {
+    fn from(setup: Setup) -> Self {
+        setup.to_config().map_or(Engine::SatWith(setup), Engine::Sat)
     }
 }
 
@@ -64,6 +81,7 @@ impl fmt::Display for Engine {
             Engine::Join => "join",
             Engine::Frontier => "frontier",
             Engine::Sat(config) => return config.fmt(f),
+            Engine::SatWith(setup) => return setup.fmt(f),
         })
     }
 }

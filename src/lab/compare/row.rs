@@ -18,7 +18,7 @@ pub struct Entrant {
 impl Entrant {
     /// Whether it builds a formula.
     pub fn is_sat(&self) -> bool {
-        matches!(self.engine, Engine::Sat(_))
+        self.engine.sat_setup().is_some()
     }
 }
 

@@ -153,7 +153,8 @@ impl Trial {
             let message = std::iter::successors(Some(cause), |&e| e.source()).join(": ");
             match error {
                 // In a range of sizes, one that an engine refuses as too large is no breakdown.
-                Error::Unable { .. } | Error::Sat(sat::Error::TooLarge { .. }) => {
+                Error::Unable { .. }
+                | Error::Sat(sat::Error::TooLarge { .. } | sat::Error::Refused(_)) => {
                     Ending::GaveUp(message).into()
                 }
                 _ => Ending::Failed(message).into(),
@@ -162,10 +163,11 @@ impl Trial {
     }
 
     fn attempt(&self, puzzle: &dyn Instance, budget: &Budget) -> Result<Finding, Error> {
-        let mut engine = self.engine.parse()?;
-        if let Engine::Sat(config) = &mut engine {
+        let mut engine: Engine = self.engine.parse()?;
+        if let Some(mut setup) = engine.sat_setup() {
             // The default encoding depends on the puzzle, so the finding names it.
-            config.encoding = Some(config.encoding_for(&puzzle.to_puzzle()));
+            setup.encoding = Some(setup.encoding_for(puzzle));
+            engine = setup.into();
         }
         let run = Run::of(puzzle, engine).unique(self.unique).shortcuts(false);
         let (mut first, mut listing) = (None, None);

@@ -7,7 +7,8 @@ use super::set::SolutionSet;
 use super::verdict::Verdict;
 use crate::engine::Engine;
 use crate::puzzle::{Budget, Classes, Puzzle, Stats};
-use crate::sat::{self, Certified, Config};
+use crate::sat::puzzles::certify::certify_in;
+use crate::{families, sat};
 
 /// Writes the certificate into `folder`, with the encoding of `engine` if that is SAT.
 pub(super) fn certify(
@@ -18,15 +19,15 @@ pub(super) fn certify(
     budget: &Budget,
     verdict: &mut Verdict,
 ) -> Result<(), Error> {
-    let config = if let Engine::Sat(config) = engine { config.clone() } else { Config::default() };
+    let (setup, stats) = (engine.sat_setup().unwrap_or_default(), &mut Stats::default());
     let classes = verdict.unique.then(|| Classes::of(puzzle));
     let all = known.iter().flat_map(|solution| match &classes {
         Some(classes) => classes.members(&solution),
         None => vec![solution],
     });
-    match sat::certify(puzzle, &config, all, folder, budget, &mut Stats::default()) {
-        Ok(Certified::Proved(certificate)) => verdict.certificate = Some(certificate.to_string()),
-        Ok(Certified::Missing(_)) => return Err(Error::Disagreement(config.to_string())),
+    match certify_in(puzzle.instance(), &setup, all, folder, families::parse, budget, stats) {
+        Ok(Ok(certificate)) => verdict.certificate = Some(certificate.to_string()),
+        Ok(Err(_)) => return Err(Error::Disagreement(setup.to_string())),
         Err(sat::Error::Stopped(stop)) => verdict.stop = Some(stop),
         Err(error) => return Err(error.into()),
     }

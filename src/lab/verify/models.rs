@@ -145,7 +145,7 @@ impl<'a> Models<'a> {
             if let Puzzle::Queens(_) = self.puzzle { ("row", "queen") } else { ("step", "place") };
         match *numbering {
             Numbering::Export(encoding) => {
-                match sat::spelt(self.puzzle, encoding, held, budget).pop() {
+                match sat::spelt(self.puzzle.instance(), encoding.name(), held, budget).pop() {
                     Some(solution) => entry.places = solution,
                     None => entry.defect(line, "its moves make no single tour"),
                 }

@@ -2,6 +2,10 @@
 //!
 //! Every auxiliary variable is defined in both directions, so the inputs decide its value, and a
 //! constraint has exactly one model for each way to satisfy it.
+//!
+//! - Sequential: C. Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality Constraints", CP 2005.
+//! - Commander: W. Klieber and G. Kwon, "Efficient CNF Encoding for Selecting 1 from N Objects", 2007.
+//! - Product: J. Chen, "A New SAT Encoding of the At-Most-One Constraint", ModRef 2010.
 
 use itertools::Itertools;
 
@@ -12,26 +16,38 @@ use crate::sat::error::Result;
 const FEW: usize = 6;
 /// The literals under one commander.
 const GROUP: usize = 3;
-/// Up to this many literals, the constraints of a tour's squares use no auxiliary variables.
-pub(crate) const SMALL_DEGREE: usize = 12;
+/// Up to this many literals, [`exactly_one`] and [`exactly_two`] use no auxiliary variables.
+pub(crate) const DIRECT_UP_TO: usize = 12;
 
 /// A way to say that at most one of some literals holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AtMostOne {
     /// Of any two, one is false.
     Pairwise,
-    /// Each literal is false if an earlier one holds (Sinz).
+    /// Each literal is false if an earlier one holds.
     Sequential,
     /// At most one in each group of three, and at most one group has any.
     Commander,
-    /// In a grid of the literals, at most one row and one column have any (Chen).
+    /// In a grid of the literals, at most one row and one column have any.
     Product,
 }
 
 impl AtMostOne {
-    /// The way that tours use: pairs for the moves of a square, and a grid for anything longer.
+    pub const ALL: [Self; 4] = [Self::Pairwise, Self::Sequential, Self::Commander, Self::Product];
+
+    /// The name of an encoding that uses this way.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pairwise => "pairwise",
+            Self::Sequential => "sequential",
+            Self::Commander => "commander",
+            Self::Product => "product",
+        }
+    }
+
+    /// Pairs for a few literals, and a grid for more.
     pub fn suiting(len: usize) -> Self {
-        if len <= SMALL_DEGREE { AtMostOne::Pairwise } else { AtMostOne::Product }
+        if len <= DIRECT_UP_TO { AtMostOne::Pairwise } else { AtMostOne::Product }
     }
 
     pub fn at_most_one(self, formula: &mut Formula, lits: &[Lit]) -> Result {
@@ -90,6 +106,12 @@ fn product(formula: &mut Formula, lits: &[Lit]) -> Result {
     AtMostOne::Product.at_most_one(formula, &columns)
 }
 
+/// The auxiliary variables and the clauses that `product` takes for each of `length` literals.
+pub(crate) fn product_size(length: f64) -> (f64, f64) {
+    let side = length.sqrt().max(1.0);
+    (3.0 / side, 2.0 + 9.0 / side)
+}
+
 /// At least two of `lits` hold: whichever one is left out, another does.
 pub(crate) fn at_least_two(formula: &mut Formula, lits: &[Lit]) -> Result {
     if lits.is_empty() {
@@ -101,7 +123,7 @@ pub(crate) fn at_least_two(formula: &mut Formula, lits: &[Lit]) -> Result {
 
 /// Exactly two of `lits` hold.
 pub(crate) fn exactly_two(formula: &mut Formula, lits: &[Lit]) -> Result {
-    if lits.len() > SMALL_DEGREE {
+    if lits.len() > DIRECT_UP_TO {
         return count_to_two(formula, lits);
     }
     at_least_two(formula, lits)?;
@@ -168,7 +190,7 @@ mod tests {
 
     #[test]
     fn two_has_one_model_for_each_allowed_input() {
-        (0..=SMALL_DEGREE + 3).for_each(|len| assert_means(len, |ones| ones == 2, exactly_two));
+        (0..=DIRECT_UP_TO + 3).for_each(|len| assert_means(len, |ones| ones == 2, exactly_two));
         (0..=7).for_each(|len| assert_means(len, |ones| ones >= 2, at_least_two));
     }
 }

@@ -1,4 +1,4 @@
-//! Formulas in conjunctive normal form: building one clause by clause, and holding one in memory.
+//! Building a formula clause by clause.
 //!
 //! An encoding writes to a [`Formula`], which numbers the variables and hands each clause to a
 //! [`Sink`]. So the same code fills a solver's memory, counts clauses, or streams a file.
@@ -7,7 +7,7 @@ use std::fmt::Display;
 
 pub(crate) use varisat::Lit;
 
-use crate::puzzle::Budget;
+use crate::run::Budget;
 use crate::sat::error::Result;
 
 /// Where clauses go.
@@ -128,110 +128,5 @@ impl<'a> Formula<'a> {
         let name = self.fresh();
         self.define_or(!name, [!a, !b])?;
         Ok(name)
-    }
-}
-
-/// Clauses in memory, one after another.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Cnf {
-    lits: Vec<Lit>,
-    lengths: Vec<u32>,
-}
-
-impl Cnf {
-    /// The number of clauses.
-    pub fn len(&self) -> usize {
-        self.lengths.len()
-    }
-
-    pub fn push(&mut self, clause: impl IntoIterator<Item = Lit>) {
-        let before = self.lits.len();
-        self.lits.extend(clause);
-        self.lengths.push((self.lits.len() - before) as u32);
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &[Lit]> {
-        let mut rest = self.lits.as_slice();
-        self.lengths.iter().map(move |&len| {
-            let clause;
-            (clause, rest) = rest.split_at(len as usize);
-            clause
-        })
-    }
-
-    /// The index of the first clause whose literals `assignment` makes all false.
-    pub fn falsified_by(&self, assignment: &Assignment) -> Option<usize> {
-        self.iter().position(|clause| clause.iter().all(|&lit| assignment.holds(!lit)))
-    }
-}
-
-impl Sink for Cnf {
-    fn add(&mut self, clause: &[Lit]) -> Result {
-        self.push(clause.iter().copied());
-        Ok(())
-    }
-}
-
-/// Values for some of the variables, as the set of the literals that hold.
-#[derive(Clone, Debug)]
-pub(crate) struct Assignment(Vec<bool>);
-
-impl Assignment {
-    /// No value yet for any of these variables.
-    pub fn new(variables: usize) -> Self {
-        Assignment(vec![false; 2 * variables])
-    }
-
-    pub fn holds(&self, lit: Lit) -> bool {
-        self.0.get(lit.code()) == Some(&true)
-    }
-
-    pub fn is_open(&self, lit: Lit) -> bool {
-        !self.holds(lit) && !self.holds(!lit)
-    }
-
-    pub fn set(&mut self, lit: Lit) {
-        self.0[lit.code()] = true;
-    }
-
-    /// Makes false every variable of `block` that is not true.
-    pub fn make_rest_false(&mut self, block: Block) {
-        block.iter().for_each(|lit| self.0[(!lit).code()] |= !self.0[lit.code()]);
-    }
-
-    /// The variables of `block` that hold.
-    pub fn chosen(&self, block: Block) -> Vec<Lit> {
-        block.iter().filter(|&lit| self.holds(lit)).collect()
-    }
-}
-
-#[cfg(test)]
-pub(crate) mod testing {
-    use super::*;
-
-    /// For each assignment to `inputs` variables, by its bits, the number of models that extend it.
-    pub fn truth_table(
-        inputs: usize,
-        build: impl Fn(&mut Formula, &[Lit]) -> Result,
-    ) -> Vec<usize> {
-        use varisat::ExtendFormula;
-
-        let (mut cnf, budget) = (Cnf::default(), Budget::default());
-        let mut formula = Formula::new(inputs, &mut cnf, &budget);
-        build(&mut formula, &Block::leading(inputs).iter().collect::<Vec<_>>()).unwrap();
-        let all = Block::leading(formula.variables);
-        let mut solver = varisat::Solver::new();
-        // A variable that no clause mentions would be missing from the models.
-        all.iter().for_each(|lit| solver.add_clause(&[lit, !lit]));
-        cnf.iter().for_each(|clause| solver.add_clause(clause));
-        let mut table = vec![0; 1 << inputs];
-        while solver.solve().unwrap() {
-            let model = solver.model().unwrap();
-            assert_eq!(model.len(), all.len());
-            let is_set = |lit: &&Lit| lit.is_positive() && lit.index() < inputs;
-            table[model.iter().filter(is_set).map(|lit| 1 << lit.index()).sum::<usize>()] += 1;
-            solver.add_clause(&model.iter().map(|&lit| !lit).collect::<Vec<_>>());
-        }
-        table
     }
 }

@@ -2,8 +2,10 @@
 
 pub(crate) mod adder;
 pub(crate) mod cardinality;
+mod clauses;
 mod formula;
-
 #[cfg(test)]
-pub(crate) use formula::testing;
-pub(crate) use formula::{Assignment, Block, Cnf, Formula, Lit, Sink};
+mod testing;
+
+pub(crate) use clauses::{Assignment, Cnf};
+pub(crate) use formula::{Block, Formula, Lit, Sink};

@@ -3,7 +3,7 @@
 //! | Line | Meaning |
 //! |---|---|
 //! | `v 1 -2 … 0` | Part of a model, which ends at the `0`. It may come before or after the verdict. |
-//! | `1 -2 … 0` | The same, in minisat's result file |
+//! | `1 -2 … 0` | The same, in the result file of MiniSat or Glucose |
 //! | `s SATISFIABLE`, `SAT` | There is a model |
 //! | `s UNSATISFIABLE`, `UNSAT` | There is none, or none beyond those printed |
 //! | `s SOLUTIONS 92` | picosat has printed them all |
@@ -11,8 +11,8 @@
 //!
 //! Every other line is a comment or a solver's statistics.
 
+use super::read::literal;
 use crate::sat::cnf::Lit;
-use crate::sat::puzzles::export::literal;
 
 type Reading<T> = Result<T, String>;
 
@@ -117,8 +117,8 @@ impl AnswerReader {
         let problem = match (self.models, self.claim) {
             _ if !self.model.is_empty() => "it is truncated: its last model lacks its final 0",
             (0, _) if self.promised > 0 => {
-                "it says satisfiable, but holds no model (minisat writes that only to its result \
-                 file: minisat CNF RESULT)"
+                "it says satisfiable, but holds no model (minisat and glucose write that only to \
+                 a result file: minisat CNF RESULT)"
             }
             (0, Some(claim)) => return Ok(claim),
             (0, None) => {

@@ -1,4 +1,6 @@
-//! The text that SAT solvers read and write.
+//! The text that SAT solvers read and write. It holds nothing of the lab's own header.
 
 pub(crate) mod answer;
 pub(crate) mod comment;
+pub(crate) mod read;
+pub(crate) mod write;

@@ -11,10 +11,10 @@ use std::io::BufRead;
 use std::ops::Range;
 
 use super::reader::{Action, ProofReader};
-use crate::puzzle::Budget;
+use crate::run::Budget;
 use crate::sat::cnf::{Cnf, Lit};
+use crate::sat::dimacs::read::MAX_VARIABLES;
 use crate::sat::error::{Error, Result};
-use crate::sat::puzzles::export::MAX_VARIABLES;
 
 /// Checks that `proof` refutes `cnf`, and returns how many clauses it took.
 pub(crate) fn check(

@@ -11,7 +11,8 @@
 use std::fmt::Display;
 use std::io::{self, BufRead};
 
-use crate::puzzle::{Budget, quoted};
+use crate::board::quoted;
+use crate::run::Budget;
 use crate::sat::error::{Error, Result};
 
 /// More bytes than any literal has in text.

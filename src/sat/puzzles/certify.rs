@@ -2,24 +2,31 @@
 //!
 //! The search runs with the known solutions blocked. If it finds no other, its final formula is
 //! written out, and a fresh varisat refutes that. The files are checked as drafts, and only then
-//! take their names.
+//! reach their folder or their writers.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
-use super::export;
-use super::recheck::{Additions, Certificate, is_permutation, recheck};
-use super::recheck::{FORMULA, PROOF};
+use super::additions::Additions;
+use super::encodings::scheme;
+use super::export::{self, ParsePuzzle};
+use super::recheck::{Certificate, FORMULA, PROOF, check, check_folder};
+use super::solve::enumerator;
+use crate::families;
+use crate::instance::{AsInstance, Instance};
 use crate::os::TempFolder;
-use crate::puzzle::{Budget, Puzzle, Stats};
+use crate::puzzle::Puzzle;
+use crate::run::{Budget, Stats};
 use crate::sat::cnf::Formula;
-use crate::sat::config::Config;
+use crate::sat::config::{Config, Setup};
+use crate::sat::dimacs::write::write_clause;
 use crate::sat::error::{Error, Result};
-use crate::sat::search::enumerator::Search;
-use crate::sat::search::scheme::{Scheme, scheme};
-use crate::sat::solver::{Builtin, Solver, Verdict};
+use crate::sat::search::enumerator::Beyond;
+use crate::sat::search::scheme::Scheme;
+use crate::sat::solver::builtin::Builtin;
+use crate::sat::solver::interface::{SolveResult, Solver};
 
 /// The end of an attempt at a certificate.
 #[derive(Clone, Debug)]
@@ -29,6 +36,9 @@ pub enum Certified {
     /// This one is not among the known solutions. It has yet to be checked, and nothing is written.
     Missing(Vec<u32>),
 }
+
+/// What proves that there is no other solution, or else one that is not among the known ones.
+type OrMissing<T> = std::result::Result<T, Vec<u32>>;
 
 /// Proves that `puzzle` has no solutions but the `known` ones, or finds another.
 ///
@@ -42,73 +52,120 @@ pub fn certify(
     budget: &Budget,
     stats: &mut Stats,
 ) -> Result<Certified> {
-    let writing = || Error::io(format!("cannot write a certificate to {}", folder.display()));
-    let encoding = config.encoding_for(puzzle);
-    let scheme = scheme(puzzle, encoding, budget)?;
-    // A bad folder should cost no search, and a puzzle with a solution should leave no folder.
-    let existing = folder.ancestors().find(|path| path.exists()).unwrap_or(Path::new("."));
-    let drafts = TempFolder::new(".puzzlelab-", existing).map_err(writing())?;
+    let (puzzle, setup) = (puzzle.instance(), &config.into());
+    let proved = certify_in(puzzle, setup, known, folder, str::parse, budget, stats)?;
+    Ok(proved.map_or_else(Certified::Missing, Certified::Proved))
+}
 
+/// As [`certify`], for a puzzle of any family.
+pub(crate) fn certify_in<P: AsInstance>(
+    puzzle: &dyn Instance,
+    setup: &Setup,
+    known: impl IntoIterator<Item: AsRef<[u32]>>,
+    folder: &Path,
+    parse: ParsePuzzle<P>,
+    budget: &Budget,
+    stats: &mut Stats,
+) -> Result<OrMissing<Certificate<P>>> {
+    let writing = || Error::io(format!("cannot write a certificate to {}", folder.display()));
+    let scheme = scheme(puzzle, setup.encoding_for(puzzle), budget)?;
+    // A bad folder should cost no search, and a puzzle with a solution should leave no folder.
+    let drafts = TempFolder::near(folder).map_err(writing())?;
+    let additions = match exhaust(puzzle, setup, &*scheme, known, budget, stats)? {
+        Ok(additions) => additions,
+        Err(missing) => return Ok(Err(missing)),
+    };
+    let create = |name| drafts.create(name).map_err(writing());
+    let (mut formula, mut proof) = (create(FORMULA)?, create(PROOF)?);
+    write(additions, setup, &mut formula, &mut proof, budget)?;
+    for mut file in [formula, proof] {
+        file.flush().map_err(writing())?;
+    }
+    let certificate = check_folder(drafts.path(), parse, budget)?;
+    drafts.move_files(&Certificate::FILES, folder).map_err(writing())?;
+    Ok(Ok(Certificate { folder: folder.to_owned(), ..certificate }))
+}
+
+/// As [`certify`], for a puzzle of any family, and with writers in place of a folder.
+///
+/// The inner error is a solution that is not among the `known` ones, and has yet to be checked.
+/// The certificate is held in memory until it has passed its check, and only then written.
+pub fn certify_to(
+    puzzle: &dyn Instance,
+    setup: &Setup,
+    known: impl IntoIterator<Item: AsRef<[u32]>>,
+    formula: &mut dyn Write,
+    proof: &mut dyn Write,
+    budget: &Budget,
+    stats: &mut Stats,
+) -> Result<OrMissing<Certificate<Arc<dyn Instance>>>> {
+    let scheme = scheme(puzzle, setup.encoding_for(puzzle), budget)?;
+    let additions = match exhaust(puzzle, setup, &*scheme, known, budget, stats)? {
+        Ok(additions) => additions,
+        Err(missing) => return Ok(Err(missing)),
+    };
+    let (mut cnf, mut drat) = (Vec::new(), Vec::new());
+    write(additions, setup, &mut cnf, &mut drat, budget)?;
+    let certificate = check(Path::new(""), Ok(&*cnf), Ok(&*drat), families::parse, budget)?;
+    formula.write_all(&cnf).map_err(Error::io("cannot write the formula"))?;
+    proof.write_all(&drat).map_err(Error::io("cannot write the proof"))?;
+    Ok(Ok(certificate))
+}
+
+/// Searches with the `known` solutions blocked, until the additions leave the formula no model.
+fn exhaust<'a>(
+    puzzle: &'a dyn Instance,
+    setup: &'a Setup,
+    scheme: &'a dyn Scheme,
+    known: impl IntoIterator<Item: AsRef<[u32]>>,
+    budget: &'a Budget,
+    stats: &mut Stats,
+) -> Result<OrMissing<Additions<'a>>> {
     let printed = |solution: &[u32]| {
         let mut solution = solution.to_vec();
-        if let Puzzle::Tour(tour) = puzzle {
-            tour.normalise(&mut solution);
-        }
+        puzzle.normalise(&mut solution);
         solution
     };
     let known: BTreeSet<_> = known.into_iter().map(|solution| printed(solution.as_ref())).collect();
     let mut blocked = BTreeSet::new();
-    for solution in known.iter().filter(|solution| is_permutation(puzzle, solution)) {
+    for solution in &known {
         budget.check()?;
         let Some(choice) = scheme.choice(solution) else { continue };
-        // One model may stand for a tour and its reverse, and blocks both.
-        if let Some(twin) = scheme.solutions(&choice).iter().find(|s| !known.contains(&printed(s)))
-        {
-            return Ok(Certified::Missing(printed(twin)));
+        // One model may stand for several solutions, such as a tour and its reverse, and blocks all.
+        let mut twins = scheme.solutions(&choice).into_iter().map(|twin| printed(&twin));
+        if let Some(missing) = twins.find(|twin| !known.contains(twin)) {
+            return Ok(Err(missing));
         }
         blocked.insert(choice);
     }
-
-    let lemmas =
-        match Search::new(puzzle, config, &*scheme, budget, stats)?.find_beyond(blocked.clone())? {
-            Ok(missing) => return Ok(Certified::Missing(printed(&missing))),
-            Err(lemmas) => lemmas,
-        };
-    let additions = Additions { lemmas, blocked: blocked.into_iter().collect() };
-    let build = |formula: &mut Formula| additions.build(puzzle, &*scheme, formula);
-    let create =
-        |name| File::create(drafts.path().join(name)).map(BufWriter::new).map_err(writing());
-    let (mut formula, mut proof) = (create(FORMULA)?, create(PROOF)?);
-    export::write(&mut formula, puzzle, encoding, &*scheme, budget, build)?;
-    refute(&*scheme, build, config, &mut proof, budget)?;
-    for mut file in [formula, proof] {
-        file.flush().and_then(|()| file.get_ref().sync_all()).map_err(writing())?;
-    }
-
-    let certificate = recheck(drafts.path(), budget)?;
-    fs::create_dir_all(folder).map_err(writing())?;
-    for name in [FORMULA, PROOF] {
-        fs::rename(drafts.path().join(name), folder.join(name)).map_err(writing())?;
-    }
-    Ok(Certified::Proved(Certificate { folder: folder.to_owned(), ..certificate }))
+    Ok(match enumerator(puzzle, setup, scheme, budget, stats)?.find_beyond(blocked.clone())? {
+        Beyond::Solution(missing) => Err(printed(&missing)),
+        Beyond::Nothing(lemmas) => {
+            Ok(Additions { puzzle, scheme, lemmas, blocked: blocked.into_iter().collect() })
+        }
+    })
 }
 
-/// Writes a refutation of the formula that `build` makes.
-fn refute(
-    scheme: &dyn Scheme,
-    build: impl Fn(&mut Formula) -> Result,
-    config: &Config,
+/// Writes the formula with its additions, and the built-in solver's refutation of it.
+fn write(
+    mut additions: Additions,
+    setup: &Setup,
+    formula: &mut dyn Write,
     proof: &mut dyn Write,
     budget: &Budget,
 ) -> Result {
+    let Additions { puzzle, scheme, .. } = additions;
+    let encoding = setup.encoding_for(puzzle);
+    export::write(formula, puzzle, encoding, scheme, budget, |formula| additions.build(formula))?;
+
     let mut solver = Builtin::new(budget, u64::MAX, Some(proof));
-    build(&mut Formula::new(scheme.own().len(), &mut solver, budget))?;
-    if !matches!(solver.solve()?, Verdict::Unsatisfiable) {
+    additions.build(&mut Formula::new(scheme.own().len(), &mut solver, budget))?;
+    if !matches!(solver.solve()?, SolveResult::Unsatisfiable) {
         return Err(Error::Solver {
-            solver: config.program.clone().unwrap_or_else(|| "varisat".to_owned()),
+            solver: setup.backend().name().to_owned(),
             problem: "said unsatisfiable, but the formula has a model".to_owned(),
         });
     }
     drop(solver);
-    export::write_clause(proof, &[]).map_err(Error::io("cannot write the proof"))
+    write_clause(proof, &[]).map_err(Error::io("cannot write the proof"))
 }

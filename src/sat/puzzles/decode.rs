@@ -6,21 +6,22 @@
 
 use std::ops::ControlFlow;
 
+use super::encodings::scheme;
 use super::export::Export;
-use crate::puzzle::{Budget, Puzzle};
+use crate::instance::{AsInstance, Instance};
+use crate::run::Budget;
 use crate::sat::cnf::{Assignment, Block, Lit};
 use crate::sat::dimacs::answer::{AnswerReader, Claim};
-use crate::sat::encoding::Encoding;
 use crate::sat::error::{Error, Result};
-use crate::sat::search::scheme::{Choice, scheme};
+use crate::sat::search::scheme::Choice;
 
 /// Receives a solution, which has yet to be checked, and the line on which its model ends.
 pub type ModelVisitor<'a> = &'a mut dyn FnMut(&[u32], u64) -> ControlFlow<()>;
 
 /// The solutions that these true `variables`, in order, spell in an export. They have yet to be checked.
 pub(crate) fn spelt(
-    puzzle: &Puzzle,
-    encoding: Encoding,
+    puzzle: &dyn Instance,
+    encoding: &str,
     variables: &[u32],
     budget: &Budget,
 ) -> Vec<Vec<u32>> {
@@ -34,8 +35,21 @@ pub(crate) fn spelt(
 
 impl Export {
     /// Visits the solution of each model in the text of an `answer`, and returns the solver's claim.
+    ///
+    /// [`lab::decode`](crate::lab::decode) also checks the solutions.
     pub fn decode(&self, answer: &str, budget: &Budget, visit: ModelVisitor) -> Result<Claim> {
-        let scheme = scheme(self.puzzle(), self.encoding(), budget)?;
+        self.visit_models(answer, budget, visit)
+    }
+}
+
+impl<P: AsInstance> Export<P> {
+    pub(crate) fn visit_models(
+        &self,
+        answer: &str,
+        budget: &Budget,
+        visit: ModelVisitor,
+    ) -> Result<Claim> {
+        let scheme = scheme(self.instance(), self.encoding_name(), budget)?;
         if scheme.own().len() > self.variables {
             return Err(Error::Unusable(format!(
                 "the formula has {} variables, but the puzzle in its comments needs {}",

@@ -6,28 +6,30 @@
 
 use std::collections::BTreeSet;
 
+use super::lemmas::Lemmas;
 use super::scheme::{Choice, Scheme};
-use crate::families::tour::sat::edges::lemma::Lemma;
-use crate::puzzle::Budget;
+use crate::run::Budget;
 use crate::sat::cnf::{Assignment, Block, Cnf, Lit, Sink};
 use crate::sat::error::Result;
 
-/// The most cuts that a piece inherits. It keeps the smallest, which are the likeliest to be needed.
-const CUTS_KEPT: usize = 256;
 /// The most passes of unit propagation over a formula. The solver does what is left.
 const PASSES: usize = 4;
 
 /// The models in which some literals hold, less those that are found.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Cube {
+pub(super) struct Cube<'a> {
     assumed: Vec<Lit>,
     pub found: BTreeSet<Choice>,
-    pub lemmas: Vec<Lemma>,
-    /// How many solvers have run out of patience here.
-    pub stalls: u32,
+    pub lemmas: Option<Box<dyn Lemmas<'a> + 'a>>,
+    /// How many solvers have reached their limit here.
+    pub restarts: u32,
 }
 
-impl Cube {
+impl<'a> Cube<'a> {
+    /// The whole search space.
+    pub fn whole(scheme: &'a dyn Scheme) -> Self {
+        Cube { assumed: Vec::new(), found: BTreeSet::new(), lemmas: scheme.lemmas(), restarts: 0 }
+    }
+
     /// Whether nothing is assumed.
     pub fn is_whole(&self) -> bool {
         self.assumed.is_empty()
@@ -43,21 +45,21 @@ impl Cube {
     /// Splits a part with at least two solutions found, so that they do not all stay together.
     ///
     /// Each of the scheme's branches gets a part in which it holds, and one part is for none of them.
-    pub fn split(mut self, scheme: &dyn Scheme) -> Vec<Cube> {
-        let mut differing = self.found.first().cloned().unwrap_or_default();
-        differing.retain(|lit| self.found.iter().any(|other| other.binary_search(lit).is_err()));
-        let branches = scheme.branches(&differing);
-
-        self.lemmas.sort_by_key(Lemma::cut_size);
-        let others = self.lemmas.partition_point(|lemma| lemma.cut_size() == 0);
-        self.lemmas.truncate(others + CUTS_KEPT);
+    pub fn split(mut self, scheme: &dyn Scheme) -> Vec<Self> {
+        let differing = self.found.iter().find_map(|choice| {
+            let is_lacked =
+                |lit: &Lit| self.found.iter().any(|other| other.binary_search(lit).is_err());
+            let differing: Vec<_> = choice.iter().copied().filter(is_lacked).collect();
+            (!differing.is_empty()).then_some(differing)
+        });
+        let branches = scheme.branches(&differing.expect("two choices differ"));
 
         let mut part = |assumed: Vec<Lit>| {
             let mut part = Cube {
                 assumed: [self.assumed.as_slice(), &assumed].concat(),
                 found: BTreeSet::new(),
-                lemmas: self.lemmas.clone(),
-                stalls: self.stalls,
+                lemmas: self.lemmas.as_ref().map(|lemmas| lemmas.for_part()),
+                restarts: self.restarts,
             };
             (part.found, self.found) =
                 std::mem::take(&mut self.found).into_iter().partition(|choice| part.lacks(choice));
@@ -91,7 +93,7 @@ impl Cube {
 }
 
 /// Passes on what is left of each clause, given some known values.
-pub(crate) struct Simplified<'a, S: ?Sized> {
+pub(super) struct Simplified<'a, S: ?Sized> {
     pub sink: Box<S>,
     known: &'a Assignment,
     rest: Vec<Lit>,

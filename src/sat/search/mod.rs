@@ -1,5 +1,6 @@
 //! Finding the solutions of an encoded puzzle, each exactly once.
 
-pub(crate) mod cube;
+mod cube;
 pub(crate) mod enumerator;
+pub(crate) mod lemmas;
 pub(crate) mod scheme;

@@ -1,8 +1,8 @@
-//! A tap on varisat's proof stream, which is the only way to watch a solve or to stop it.
+//! Counts varisat's conflicts and stops it, by standing in as the writer of its proof.
 //!
-//! varisat hands over its proof every few kilobytes, and gives up as soon as a write fails. The tap
-//! counts the learnt clauses, fails once the budget or the conflicts run out, and can pass the
-//! proof on as DRAT.
+//! varisat has no callback, but it writes its proof every few kilobytes, and gives up as soon as a
+//! write fails. So the monitor counts the learnt clauses in the proof, and fails a write once the
+//! budget or the conflicts run out. It can also pass the proof on as DRAT.
 
 use std::cell::RefCell;
 use std::io::{self, Write};
@@ -11,21 +11,21 @@ use std::rc::Rc;
 use varisat_internal_proof::ProofStep;
 use varisat_internal_proof::binary_format::Parser;
 
-use crate::puzzle::Budget;
-use crate::sat::puzzles::export::write_clause;
+use crate::run::Budget;
+use crate::sat::dimacs::write::write_clause;
 
-/// What the tap and its owner share.
+/// What the monitor and its owner share.
 #[derive(Default)]
-pub(super) struct Meter {
+pub(super) struct Status {
     pub conflicts: u64,
-    /// Set when the solver is done with, so that its last words cost nothing.
-    pub closed: bool,
+    /// Set when the solver is dropped. The part of the proof that it then flushes is not parsed.
+    pub is_dropped: bool,
 }
 
-pub(super) struct Tap<'a> {
-    pub meter: Rc<RefCell<Meter>>,
+pub(super) struct Monitor<'a> {
+    pub status: Rc<RefCell<Status>>,
     budget: &'a Budget,
-    patience: u64,
+    conflict_limit: u64,
     drat: Option<&'a mut dyn Write>,
     parser: Parser,
     /// The bytes that are not yet parsed, which end in the middle of a step.
@@ -34,10 +34,10 @@ pub(super) struct Tap<'a> {
     resume_at: usize,
 }
 
-impl<'a> Tap<'a> {
-    pub fn new(budget: &'a Budget, patience: u64, drat: Option<&'a mut dyn Write>) -> Self {
-        let (meter, parser, pending) = Default::default();
-        Tap { meter, budget, patience, drat, parser, pending, resume_at: 0 }
+impl<'a> Monitor<'a> {
+    pub fn new(budget: &'a Budget, conflict_limit: u64, drat: Option<&'a mut dyn Write>) -> Self {
+        let (status, parser, pending) = Default::default();
+        Monitor { status, budget, conflict_limit, drat, parser, pending, resume_at: 0 }
     }
 
     fn parse(&mut self) -> io::Result<()> {
@@ -48,7 +48,7 @@ impl<'a> Tap<'a> {
             rest = ahead;
             // A clause that is merely shortened follows from one other; a learnt one takes more.
             if matches!(step, ProofStep::AtClause { propagation_hashes: [_, _, ..], .. }) {
-                self.meter.borrow_mut().conflicts += 1;
+                self.status.borrow_mut().conflicts += 1;
             }
             if let Some(drat) = &mut self.drat {
                 write_drat(drat, &step)?;
@@ -61,13 +61,14 @@ impl<'a> Tap<'a> {
     }
 }
 
-impl Write for Tap<'_> {
+impl Write for Monitor<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let (conflicts, closed) = { (self.meter.borrow().conflicts, self.meter.borrow().closed) };
-        if closed {
+        let (conflicts, is_dropped) =
+            { (self.status.borrow().conflicts, self.status.borrow().is_dropped) };
+        if is_dropped {
             return Ok(bytes.len());
         }
-        if conflicts >= self.patience || self.budget.check().is_err() {
+        if conflicts >= self.conflict_limit || self.budget.check().is_err() {
             return Err(io::ErrorKind::TimedOut.into());
         }
         self.pending.extend_from_slice(bytes);

@@ -5,38 +5,28 @@
 //! is asked to, once a second one is wanted.
 
 use std::collections::VecDeque;
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus};
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitStatus;
+use std::task::Poll;
 
-use super::process::Process;
-use super::{Solver, Verdict};
-use crate::os::TempFolder;
-use crate::puzzle::{Budget, Stop, quoted};
+use super::interface::{SolveResult, Solver};
+use super::program::Program;
+use crate::board::quoted;
+use crate::format::text::MAX_LINE;
+use crate::os::{Process, TempFolder};
+use crate::run::{Budget, Stop};
 use crate::sat::cnf::{Assignment, Block, Cnf, Lit, Sink};
 use crate::sat::dimacs::answer::{AnswerReader, Claim};
+use crate::sat::dimacs::write::{write_clause, write_header};
 use crate::sat::error::{Error, Result};
-use crate::sat::puzzles::export::write_clause;
 
 const WRITING: &str = "cannot write the solver's temporary file";
+const FORMULA: &str = "formula.cnf";
+const RESULT: &str = "result";
 
-/// The options with which `program` prints every model, if it is a solver that can.
-pub(crate) fn listing_options(program: &str) -> Option<&'static [&'static str]> {
-    match stem(program) {
-        "clasp" => Some(&["-n", "0"]),
-        "picosat" => Some(&["--all"]),
-        "cryptominisat5" => Some(&["--verb", "0", "--maxsol", "4000000000"]),
-        _ => None,
-    }
-}
-
-fn stem(program: &str) -> &str {
-    Path::new(program).file_stem().and_then(|stem| stem.to_str()).unwrap_or(program)
-}
-
-pub(crate) struct Outside<'a> {
-    program: &'a str,
+pub(super) struct Outside<'a> {
+    program: Program<'a>,
     budget: &'a Budget,
     cnf: Cnf,
     variables: usize,
@@ -44,11 +34,11 @@ pub(crate) struct Outside<'a> {
     listing_options: Option<&'static [&'static str]>,
     asked: bool,
     /// The run that lists, which is not told of the clauses that block its models.
-    listing: Option<Run>,
+    listing: Option<Invocation>,
 }
 
 /// One run of the program. The process ends before its folder goes.
-struct Run {
+struct Invocation {
     process: Process,
     folder: TempFolder,
     reader: AnswerReader,
@@ -56,35 +46,24 @@ struct Run {
 }
 
 impl<'a> Outside<'a> {
-    pub fn new(program: &'a str, is_self_contained: bool, budget: &'a Budget) -> Self {
-        let listing_options = listing_options(program).filter(|_| is_self_contained);
+    pub fn new(program: Program<'a>, lists_models: bool, budget: &'a Budget) -> Self {
+        let listing_options = program.listing_options().filter(|_| lists_models);
         let cnf = Cnf::default();
         Outside { program, budget, cnf, variables: 0, listing_options, asked: false, listing: None }
     }
 
     fn failure(&self, problem: String) -> Error {
-        Error::Solver { solver: self.program.to_owned(), problem }
+        Error::Solver { solver: self.program.0.to_owned(), problem }
     }
 
     fn bad_answer(&self, problem: String) -> Error {
         self.failure(format!("gave an answer that cannot be used: {problem}"))
     }
 
-    /// Where MiniSat and Glucose, which print no model, write their answer.
-    ///
-    /// Their builds have names such as `minisat_static` and `glucose-4.2`.
-    fn result_file(&self, folder: &TempFolder) -> Option<PathBuf> {
-        let name = stem(self.program).to_ascii_lowercase();
-        let wants_one = name.starts_with("minisat") || name.starts_with("glucose");
-        wants_one.then(|| folder.path().join("result"))
-    }
-
-    fn start(&self, options: &[&str]) -> Result<Run> {
-        let folder =
-            TempFolder::new("puzzlelab-", &std::env::temp_dir()).map_err(Error::io(WRITING))?;
-        let formula = folder.path().join("formula.cnf");
-        let mut file = BufWriter::new(File::create(&formula).map_err(Error::io(WRITING))?);
-        writeln!(file, "p cnf {} {}", self.variables, self.cnf.len())
+    fn start(&self, options: &[&str]) -> Result<Invocation> {
+        let folder = TempFolder::new().map_err(Error::io(WRITING))?;
+        let mut file = folder.create(FORMULA).map_err(Error::io(WRITING))?;
+        write_header(&mut file, self.variables, self.cnf.len() as u64)
             .map_err(Error::io(WRITING))?;
         for (index, clause) in (0..).zip(self.cnf.iter()) {
             self.budget.poll(index)?;
@@ -92,15 +71,18 @@ impl<'a> Outside<'a> {
         }
         file.flush().map_err(Error::io(WRITING))?;
 
-        let mut command = Command::new(self.program);
-        command.args(options).arg(formula).args(self.result_file(&folder));
-        let process = Process::spawn(&mut command).map_err(|error| {
+        let mut arguments: Vec<OsString> = options.iter().map(Into::into).collect();
+        arguments.push(folder.join(FORMULA).into());
+        if self.program.capabilities().result_file {
+            arguments.push(folder.join(RESULT).into());
+        }
+        let process = Process::spawn(self.program.0, &arguments, MAX_LINE.0).map_err(|error| {
             self.failure(match error.kind() {
                 io::ErrorKind::NotFound => "was not found: install it, or give its path".to_owned(),
                 _ => format!("cannot be run: {error}"),
             })
         })?;
-        Ok(Run {
+        Ok(Invocation {
             process,
             folder,
             reader: AnswerReader::new(self.variables),
@@ -109,9 +91,9 @@ impl<'a> Outside<'a> {
     }
 
     /// The next model that the run prints, checked.
-    fn next_model(&self, run: &mut Run) -> Result<Option<Vec<Lit>>> {
+    fn next_model(&self, run: &mut Invocation) -> Result<Option<Vec<Lit>>> {
         while run.models.is_empty() {
-            let Some(line) = run.process.line(self.budget)? else { return Ok(None) };
+            let Some(line) = self.until_ready(|| run.process.line())? else { return Ok(None) };
             run.models.extend(run.reader.read(&line).map_err(|problem| self.bad_answer(problem))?);
         }
         run.models.pop_front().map(|model| self.checked(&model)).transpose()
@@ -130,15 +112,13 @@ impl<'a> Outside<'a> {
         }
     }
 
-    fn solve_once(&self) -> Result<Verdict> {
-        // Parallel Glucose leaves its result file empty, but prints a model if asked to.
-        let is_syrup = Path::new(self.program).ends_with("glucose-syrup");
-        let mut run = self.start(if is_syrup { &["-model"] } else { &[] })?;
+    fn solve_once(&self) -> Result<SolveResult> {
+        let mut run = self.start(self.program.solving_options())?;
         let mut model = self.next_model(&mut run)?;
         while self.next_model(&mut run)?.is_some() {}
         let status = self.wait(&mut run)?;
-        let result = self.result_file(&run.folder).and_then(|path| fs::read_to_string(path).ok());
-        // Glucose writes nothing there when it gives up.
+        let result = run.folder.open(RESULT).and_then(io::read_to_string).ok();
+        // Only some solvers are given a result file, and Glucose leaves it empty when it gives up.
         if let Some(text) = result.filter(|text| !text.trim().is_empty()) {
             run.reader = AnswerReader::new(self.variables);
             for line in text.lines() {
@@ -147,9 +127,9 @@ impl<'a> Outside<'a> {
             }
         }
         match (run.reader.finish().map_err(|problem| self.bad_answer(problem))?, model) {
-            (_, Some(model)) => Ok(Verdict::Model(model)),
+            (_, Some(model)) => Ok(SolveResult::Model(model)),
             (Claim::Unsatisfiable, _) if matches!(status.code(), Some(0 | 20)) => {
-                Ok(Verdict::Unsatisfiable)
+                Ok(SolveResult::Unsatisfiable)
             }
             (Claim::Unsatisfiable, _) => {
                 Err(self.failure(format!("said unsatisfiable, but ended with {status}")))
@@ -158,32 +138,42 @@ impl<'a> Outside<'a> {
         }
     }
 
-    fn list_next(&self, run: &mut Run) -> Result<Verdict> {
+    fn list_next(&self, run: &mut Invocation) -> Result<SolveResult> {
         if let Some(model) = self.next_model(run)? {
-            // The formula has been read, and a reader of the list may keep this run waiting.
-            let _ = fs::remove_dir_all(run.folder.path());
-            return Ok(Verdict::Model(model));
+            // The formula has been read, so its file need not stay for as long as the listing takes.
+            run.folder.delete();
+            return Ok(SolveResult::Model(model));
         }
         let status = self.wait(run)?;
         let claim = run.reader.finish().map_err(|problem| self.bad_answer(problem))?;
         let is_complete = claim != Claim::Unknown && matches!(status.code(), Some(20 | 30));
-        if is_complete { Ok(Verdict::Unsatisfiable) } else { Err(self.gave_up()) }
+        if is_complete { Ok(SolveResult::Unsatisfiable) } else { Err(self.gave_up()) }
     }
 
     /// The status of a run that ended in the way that solvers do.
-    fn wait(&self, run: &mut Run) -> Result<ExitStatus> {
-        let status = run.process.wait(self.budget)?;
+    fn wait(&self, run: &mut Invocation) -> Result<ExitStatus> {
+        let status = self.until_ready(|| run.process.status())?;
         // cryptominisat5 gives up with 15.
         if matches!(status.code(), Some(0 | 10 | 15 | 20 | 30)) {
             return Ok(status);
         }
         let complaint =
-            run.process.complaint().map(|line| format!(", saying {}", quoted(line.trim())));
+            run.process.last_error_line().map(|line| format!(", saying {}", quoted(line.trim())));
         Err(self.failure(format!("failed with {status}{}", complaint.unwrap_or_default())))
     }
 
+    /// Repeats `poll` for as long as the budget lasts.
+    fn until_ready<T>(&self, mut poll: impl FnMut() -> io::Result<Poll<T>>) -> Result<T> {
+        loop {
+            self.budget.check()?;
+            if let Poll::Ready(value) = poll().map_err(Error::io("cannot wait for the solver"))? {
+                return Ok(value);
+            }
+        }
+    }
+
     fn gave_up(&self) -> Error {
-        Stop::GaveUp(format!("solver {} gave up without an answer", quoted(self.program))).into()
+        Stop::GaveUp(format!("solver {} gave up without an answer", quoted(self.program.0))).into()
     }
 }
 
@@ -198,7 +188,7 @@ impl Sink for Outside<'_> {
 }
 
 impl Solver for Outside<'_> {
-    fn solve(&mut self) -> Result<Verdict> {
+    fn solve(&mut self) -> Result<SolveResult> {
         let was_asked = std::mem::replace(&mut self.asked, true);
         let mut run = match (self.listing.take(), self.listing_options) {
             (Some(run), _) => run,
@@ -208,10 +198,6 @@ impl Solver for Outside<'_> {
         let verdict = self.list_next(&mut run)?;
         self.listing = Some(run);
         Ok(verdict)
-    }
-
-    fn lists_by_itself(&self) -> bool {
-        self.listing_options.is_some()
     }
 
     fn conflicts(&self) -> Option<u64> {

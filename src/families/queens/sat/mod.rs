@@ -1,3 +1,4 @@
 //! Queens as a formula.
 
-pub(crate) mod scheme;
+mod encodings;
+mod scheme;

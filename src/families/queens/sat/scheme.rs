@@ -6,13 +6,14 @@
 
 use itertools::Itertools;
 
-use crate::puzzle::{Queens, Square};
+use crate::board::Square;
+use crate::families::queens::puzzle::Queens;
 use crate::sat::cnf::cardinality::AtMostOne;
 use crate::sat::cnf::{Block, Formula, Lit};
 use crate::sat::error::Result;
 use crate::sat::search::scheme::{Choice, Scheme};
 
-pub(crate) struct QueensScheme<'a> {
+pub(super) struct QueensScheme<'a> {
     pub queens: &'a Queens,
     pub way: AtMostOne,
 }
@@ -81,7 +82,15 @@ impl Scheme for QueensScheme<'_> {
         self.line(std::iter::repeat(row), 0..n)
     }
 
+    /// Every model has one queen in each row.
+    fn has_minimal_models(&self) -> bool {
+        true
+    }
+
     fn choice(&self, solution: &[u32]) -> Option<Choice> {
+        if !solution.iter().copied().sorted_unstable().eq(0..self.queens.size()) {
+            return None;
+        }
         let squares = (0..).zip(solution).map(|(row, &column)| self.queens.square(row, column));
         Some(squares.map(|square| self.queen(square)).collect_vec())
     }

@@ -8,9 +8,11 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 
 use super::{colours, symmetry};
+use crate::families::tour::names::HUB;
+use crate::families::tour::puzzle::Tour;
+use crate::families::tour::reduction::{Reduction, TourGraph};
 use crate::graph::Graph;
-use crate::puzzle::names::HUB;
-use crate::puzzle::{Budget, Reduction, Tour, TourGraph};
+use crate::run::Budget;
 use crate::sat::cnf::{Block, Formula};
 use crate::sat::error::Result;
 
@@ -20,6 +22,15 @@ pub(super) fn orient(cycle: &mut [u32]) {
     cycle.rotate_left(least);
     if cycle.get(1) > cycle.last() {
         cycle[1..].reverse();
+    }
+}
+
+/// Whether `solution` holds every place of `tour` once.
+pub(super) fn is_permutation(tour: &Tour, solution: &[u32]) -> bool {
+    let places = solution.iter().copied().sorted_unstable();
+    match tour.board() {
+        Some(board) => places.eq(board.cells()),
+        None => places.eq(0..tour.length() as u32),
     }
 }
 

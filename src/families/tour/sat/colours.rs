@@ -43,13 +43,13 @@ pub(super) fn describe(formula: &mut Formula, first: &str, like: usize, unlike: 
 }
 
 /// The count of one colouring. Forced edges are no part of it: their weight is paid already.
-pub(super) struct Tally {
+pub(super) struct ColourCount {
     /// The edges that weigh anything, with their weights.
     pub weights: Vec<(usize, i64)>,
     pub slack: i64,
 }
 
-impl Tally {
+impl ColourCount {
     pub fn new(circuit: &Circuit, light: &[u32], dark: &[u32]) -> Self {
         let mut of_vertex = vec![0i64; circuit.graph().order()];
         light.iter().for_each(|&v| of_vertex[v as usize] += 1);
@@ -60,7 +60,7 @@ impl Tally {
         let edges = circuit.edges.ends.iter().enumerate().filter(counts);
         let weights = edges.map(|(edge, ends)| (edge, weight(ends))).collect_vec();
         let heaviest: i64 = weights.iter().map(|&(_, weight)| weight.max(0)).sum();
-        Tally { weights, slack: paid + heaviest - 2 * of_vertex.iter().sum::<i64>() }
+        ColourCount { weights, slack: paid + heaviest - 2 * of_vertex.iter().sum::<i64>() }
     }
 }
 
@@ -72,7 +72,7 @@ pub(super) fn count(
     light: &[u32],
     dark: &[u32],
 ) -> Result {
-    let Tally { weights, slack } = Tally::new(circuit, light, dark);
+    let ColourCount { weights, slack } = ColourCount::new(circuit, light, dark);
     if slack < 0 {
         return formula.clause([]);
     }

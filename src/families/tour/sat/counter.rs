@@ -1,25 +1,28 @@
 //! `counter`: a variable for each directed move, and each square's step number as remainders.
 //!
 //! One arc leaves and one enters every vertex, so the arcs form disjoint cycles. Along an arc the
-//! step grows by one modulo 2, 3, 5, 7 and so on (Heule), except that the root starts over at 0.
+//! step grows by one modulo 2, 3, 5, 7 and so on, except that the root starts over at 0.
 //! A cycle that misses the root must then have a length divisible by the product of the moduli,
 //! which is too great. So there is one cycle, and its arcs decide every remainder.
 //!
 //! The root is the hub of an open tour, whose two directions are two solutions. A circuit has the
 //! first square as its root, and leaves it toward the lesser neighbour.
+//!
+//! After M. J. H. Heule, "Chinese Remainder Encoding for Hamiltonian Cycles", SAT 2021.
 
 use itertools::Itertools;
 
 use super::arcs::Arcs;
-use super::circuit::{Circuit, orient};
-use crate::puzzle::{Budget, Tour};
+use super::circuit::{Circuit, is_permutation, orient};
+use crate::families::tour::puzzle::Tour;
+use crate::run::Budget;
 use crate::sat::cnf::cardinality::exactly_one;
 use crate::sat::cnf::{Block, Formula, Lit};
 use crate::sat::error::Result;
 use crate::sat::search::scheme::{Choice, Scheme};
 
 /// The least primes whose product is at least `order`.
-pub(crate) fn moduli(order: usize) -> impl Iterator<Item = usize> {
+pub(super) fn moduli(order: usize) -> impl Iterator<Item = usize> {
     let primes = (2..).filter(|&number| (2..number).all(|divisor| number % divisor != 0));
     primes.scan(1, move |product, prime| {
         (*product < order).then(|| {
@@ -29,7 +32,7 @@ pub(crate) fn moduli(order: usize) -> impl Iterator<Item = usize> {
     })
 }
 
-pub(crate) struct Counter<'a> {
+pub(super) struct Counter<'a> {
     circuit: Circuit<'a>,
     /// The tail and the head of each arc.
     arcs: Vec<(u32, u32)>,
@@ -120,7 +123,15 @@ impl Scheme for Counter<'_> {
         vec![places.copied().collect()]
     }
 
+    /// Every model has one arc out of each vertex.
+    fn has_minimal_models(&self) -> bool {
+        true
+    }
+
     fn choice(&self, solution: &[u32]) -> Option<Choice> {
+        if !is_permutation(self.circuit.tour, solution) {
+            return None;
+        }
         let mut cycle = self.circuit.cycle(solution);
         if self.circuit.reduction.hub.is_none() {
             orient(&mut cycle);

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use crate::puzzle::Square;
+use crate::board::Square;
 use crate::sat::cnf::adder::sum_is;
 use crate::sat::cnf::{Formula, Lit};
 use crate::sat::error::Result;

@@ -4,12 +4,9 @@ mod arcs;
 mod circuit;
 mod colours;
 mod counter;
-pub(crate) mod edges;
+mod edges;
+mod encodings;
 mod magic;
 mod position;
+mod size;
 mod symmetry;
-
-pub(crate) use counter::{Counter, moduli};
-pub(crate) use edges::clauses::LemmaWriter;
-pub(crate) use edges::scheme::Edges;
-pub(crate) use position::Position;

@@ -5,16 +5,18 @@
 
 use itertools::Itertools;
 
-use super::circuit::{EdgeNumbers, orient};
+use super::circuit::{EdgeNumbers, is_permutation, orient};
 use super::{colours, magic, symmetry};
+use crate::families::tour::puzzle::Tour;
+use crate::families::tour::reduction::TourGraph;
 use crate::graph::two_colouring;
-use crate::puzzle::{Budget, Tour, TourGraph};
+use crate::run::Budget;
 use crate::sat::cnf::cardinality::exactly_one;
 use crate::sat::cnf::{Block, Formula, Lit};
 use crate::sat::error::Result;
 use crate::sat::search::scheme::{Choice, Scheme};
 
-pub(crate) struct Position<'a> {
+pub(super) struct Position<'a> {
     tour: &'a Tour,
     moves: TourGraph,
     /// The number of squares, and of steps.
@@ -162,7 +164,15 @@ impl Scheme for Position<'_> {
         one_at_each_step.then(|| places.collect()).into_iter().collect()
     }
 
+    /// Every model has one place at each step.
+    fn has_minimal_models(&self) -> bool {
+        true
+    }
+
     fn choice(&self, solution: &[u32]) -> Option<Choice> {
+        if !is_permutation(self.tour, solution) {
+            return None;
+        }
         let mut order = solution.iter().map(|&place| self.moves.vertex(place)).collect_vec();
         if self.tour.counts_circuits() {
             orient(&mut order);

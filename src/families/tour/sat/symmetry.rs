@@ -7,7 +7,8 @@
 use itertools::Itertools;
 
 use super::circuit::EdgeNumbers;
-use crate::puzzle::{Tour, TourGraph};
+use crate::families::tour::puzzle::Tour;
+use crate::families::tour::reduction::TourGraph;
 use crate::sat::cnf::{Block, Formula, Lit};
 use crate::sat::error::Result;
 

@@ -2,18 +2,17 @@
 
 use itertools::Itertools;
 
+use super::cover::variables;
 use super::lemma::Lemma;
-use super::scheme::Edges;
 use crate::families::tour::sat::arcs::Arcs;
 use crate::families::tour::sat::circuit::Circuit;
 use crate::families::tour::sat::colours;
-use crate::sat::cnf::cardinality::{SMALL_DEGREE, at_least_two};
+use crate::sat::cnf::cardinality::{DIRECT_UP_TO, at_least_two};
 use crate::sat::cnf::{Block, Formula};
 use crate::sat::error::Result;
-use crate::sat::search::scheme::Scheme;
 
 /// Adds lemmas, one after another, to one `edges` formula.
-pub(crate) struct LemmaWriter<'a> {
+pub(super) struct LemmaWriter<'a> {
     circuit: &'a Circuit<'a>,
     used: Block,
     /// The directed moves, once a lemma has brought them in.
@@ -23,9 +22,9 @@ pub(crate) struct LemmaWriter<'a> {
 }
 
 impl<'a> LemmaWriter<'a> {
-    pub fn new(edges: &'a Edges<'a>) -> Self {
-        let inside = vec![false; edges.order()];
-        LemmaWriter { circuit: &edges.circuit, used: edges.own(), arcs: None, inside }
+    pub fn new(circuit: &'a Circuit<'a>) -> Self {
+        let inside = vec![false; circuit.graph().order()];
+        LemmaWriter { circuit, used: variables(circuit), arcs: None, inside }
     }
 
     pub fn write(&mut self, formula: &mut Formula, lemma: &Lemma) -> Result {
@@ -60,7 +59,7 @@ impl<'a> LemmaWriter<'a> {
         }
         let edges = border.iter().filter_map(|&(v, w)| circuit.edge(v, w));
         let edges = edges.map(|edge| self.used.at(edge)).collect_vec();
-        if edges.len() <= SMALL_DEGREE {
+        if edges.len() <= DIRECT_UP_TO {
             at_least_two(formula, &edges)
         } else {
             formula.clause(edges)
@@ -82,47 +81,5 @@ impl<'a> LemmaWriter<'a> {
             }
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::ops::ControlFlow;
-
-    use super::*;
-    use crate::puzzle::{Budget, Puzzle, Stats};
-    use crate::sat::solver::{Builtin, Solver, Verdict};
-    use crate::sat::{Config, search};
-
-    #[test]
-    fn arcs_and_directed_cuts_keep_every_tour() {
-        let budget = Budget::default();
-        for text in [
-            "tour 3x3 --piece 0,1+1,1 --closed",
-            "tour 2x3 --piece 0,1+1,1",
-            "tour 3x3 --piece 0,1+1,1 --start b2 --end a1",
-            "tour 3x10 --symmetry half-turn",
-        ] {
-            let puzzle: Puzzle = text.parse().unwrap();
-            let Puzzle::Tour(tour) = &puzzle else { panic!("{text} is a tour") };
-            let edges = Edges::new(tour, &budget).unwrap();
-            let cuts = (1..edges.order() as u32).map(|size| Lemma::Cut((0..size).collect()));
-            let lemmas = [Lemma::Arcs].into_iter().chain(cuts).collect_vec();
-
-            let mut tours = 0;
-            search(&puzzle, &Config::default(), &budget, &mut Stats::default(), &mut |found| {
-                let mut solver = Builtin::new(&budget, u64::MAX, None);
-                let mut formula = Formula::new(edges.own().len(), &mut solver, &budget);
-                edges.constrain(&mut formula).unwrap();
-                let mut writer = LemmaWriter::new(&edges);
-                lemmas.iter().for_each(|lemma| writer.write(&mut formula, lemma).unwrap());
-                edges.choice(found).unwrap().iter().for_each(|&on| formula.clause([on]).unwrap());
-                assert!(matches!(solver.solve().unwrap(), Verdict::Model(_)), "{text}: {found:?}");
-                tours += 1;
-                ControlFlow::Continue(())
-            })
-            .unwrap();
-            assert!(tours > 0, "{text}");
-        }
     }
 }

@@ -12,9 +12,9 @@
 
 use itertools::Itertools;
 
-/// Vertices are those of the tour's [`Reduction`](crate::puzzle::Reduction), in increasing order.
+/// Vertices are those of the tour's [`Reduction`](crate::families::tour::reduction::Reduction), in increasing order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Lemma {
+pub(super) enum Lemma {
     /// The tour must enter and leave this set, which is neither empty nor everything.
     Cut(Vec<u32>),
     /// The moves at the light vertices and those at the dark ones must add up.

@@ -1,104 +1,31 @@
-//! `edges`: a variable for each move, and exactly two moves at every square.
-//!
-//! A model is a set of disjoint cycles, so the formula is completed while it is solved. The cycles
-//! are joined wherever two edges can be swapped. If one is left, it is the tour; otherwise each
-//! yields a *cut*: the tour must leave its squares. A cut rules the model out, and no tour.
+//! The variables of `edges`, and the clauses that it starts with.
 
 use itertools::Itertools;
 
-use super::lemma::Lemma;
-use super::tight;
-use crate::families::tour::sat::circuit::Circuit;
-use crate::graph::{CycleCover, two_colouring};
-use crate::puzzle::{Budget, Tour};
+use super::cover::{cycle_cover, edges_of, variables};
+use super::refine::Refinement;
+use crate::families::tour::puzzle::Tour;
+use crate::families::tour::sat::circuit::{Circuit, is_permutation};
+use crate::run::Budget;
 use crate::sat::cnf::cardinality::exactly_two;
 use crate::sat::cnf::{Block, Formula, Lit};
 use crate::sat::error::Result;
-use crate::sat::search::scheme::{Choice, Refinement, Scheme};
+use crate::sat::search::lemmas::Lemmas;
+use crate::sat::search::scheme::{Choice, Scheme};
 
 pub(crate) struct Edges<'a> {
-    pub(super) circuit: Circuit<'a>,
+    circuit: Circuit<'a>,
 }
 
 impl<'a> Edges<'a> {
     pub fn new(tour: &'a Tour, budget: &Budget) -> Result<Self> {
         Ok(Edges { circuit: Circuit::new(tour, budget)? })
     }
-
-    /// The number of vertices, with the hub.
-    pub fn order(&self) -> usize {
-        self.circuit.graph().order()
-    }
-
-    pub fn name_of(&self, v: u32) -> String {
-        self.circuit.name(v)
-    }
-
-    pub fn vertex(&self, name: &str) -> Option<u32> {
-        self.circuit.vertex(name)
-    }
-
-    /// Adds what cuts are slow to show, for a solver that comes after `stalls` others gave up.
-    ///
-    /// The first to be helped learns which squares have too few moves between them. Then parity and
-    /// arcs take turns, as each is decisive on some graphs and a heavy drag on others.
-    pub fn reinforce(&self, lemmas: &mut Vec<Lemma>, stalls: u32, budget: &Budget) -> Result {
-        if stalls <= 1 {
-            lemmas.extend(tight::colourings(&self.circuit, budget)?);
-        }
-        if two_colouring(&self.circuit.moves.graph).is_none() {
-            lemmas.retain(|lemma| !matches!(lemma, Lemma::Parity | Lemma::Arcs));
-            if stalls > 0 && stalls.is_multiple_of(2) {
-                lemmas.insert(0, Lemma::Arcs);
-            } else {
-                lemmas.push(Lemma::Parity);
-            }
-        }
-        Ok(())
-    }
-
-    /// Makes a tour of a model if it can, and rules the model out if it is not one.
-    pub fn refine(&self, choice: Choice) -> Refinement {
-        let mut cover = self.cover(&choice).expect("a model has two edges at every vertex");
-        let cycles = cover.cycles();
-        if cycles.len() == 1 {
-            return Refinement { solution: Some(choice), lemmas: Vec::new() };
-        }
-        // A swap would spoil the symmetry.
-        if self.circuit.tour.rules().symmetry.is_none() {
-            cover.join(self.circuit.graph(), |a, b| self.circuit.forced.contains(&(a, b)));
-        }
-        match cover.cycles() {
-            joined if joined.len() > 1 => Refinement { solution: None, lemmas: cuts(joined) },
-            joined => Refinement { solution: self.edges_of(&joined[0]), lemmas: cuts(cycles) },
-        }
-    }
-
-    fn cover(&self, choice: &[Lit]) -> Option<CycleCover> {
-        let edges = choice.iter().map(|lit| self.circuit.edges.ends[lit.index()]);
-        CycleCover::from_edges(self.circuit.graph().order(), edges)
-    }
-
-    fn edges_of(&self, cycle: &[u32]) -> Option<Choice> {
-        let ends = cycle.iter().zip(cycle.iter().cycle().skip(1));
-        let edges = ends.map(|(&a, &b)| self.circuit.edge(a, b)).sorted();
-        edges.map(|edge| Some(self.own().at(edge?))).collect()
-    }
-}
-
-/// A cut for each cycle. Of two cycles, the shorter says it all.
-fn cuts(mut cycles: Vec<Vec<u32>>) -> Vec<Lemma> {
-    cycles.sort_by_key(Vec::len);
-    if cycles.len() == 2 {
-        cycles.pop();
-    }
-    cycles.iter_mut().for_each(|cycle| cycle.sort_unstable());
-    cycles.into_iter().map(Lemma::Cut).collect()
 }
 
 impl Scheme for Edges<'_> {
     fn own(&self) -> Block {
-        Block::leading(self.circuit.edges.ends.len())
+        variables(&self.circuit)
     }
 
     fn name(&self, index: usize) -> String {
@@ -117,17 +44,78 @@ impl Scheme for Edges<'_> {
     }
 
     fn solutions(&self, choice: &[Lit]) -> Vec<Vec<u32>> {
-        match self.cover(choice).map(|cover| cover.cycles()).as_deref() {
+        match cycle_cover(&self.circuit, choice).map(|cover| cover.cycles()).as_deref() {
             Some([cycle]) => self.circuit.tours(cycle),
             _ => Vec::new(),
         }
     }
 
-    fn choice(&self, solution: &[u32]) -> Option<Choice> {
-        self.edges_of(&self.circuit.cycle(solution))
+    /// Every model has two edges at each vertex.
+    fn has_minimal_models(&self) -> bool {
+        true
     }
 
-    fn lazy(&self) -> Option<&Edges<'_>> {
-        Some(self)
+    fn choice(&self, solution: &[u32]) -> Option<Choice> {
+        if !is_permutation(self.circuit.tour, solution) {
+            return None;
+        }
+        edges_of(&self.circuit, &self.circuit.cycle(solution))
+    }
+
+    fn lemmas(&self) -> Option<Box<dyn Lemmas<'_> + '_>> {
+        Some(Box::new(Refinement::new(&self.circuit, Vec::new())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::super::clauses::LemmaWriter;
+    use super::super::lemma::Lemma;
+    use super::*;
+    use crate::puzzle::Puzzle;
+    use crate::run::Stats;
+    use crate::sat::search::enumerator::Enumerator;
+    use crate::sat::solver::backend::Backend;
+    use crate::sat::solver::builtin::Builtin;
+    use crate::sat::solver::interface::{SolveResult, Solver};
+
+    #[test]
+    fn arcs_and_directed_cuts_keep_every_tour() {
+        let budget = Budget::default();
+        for text in [
+            "tour 3x3 --piece 0,1+1,1 --closed",
+            "tour 2x3 --piece 0,1+1,1",
+            "tour 3x3 --piece 0,1+1,1 --start b2 --end a1",
+            "tour 3x10 --symmetry half-turn",
+        ] {
+            let puzzle: Puzzle = text.parse().unwrap();
+            let Puzzle::Tour(tour) = &puzzle else { panic!("{text} is a tour") };
+            let edges = Edges::new(tour, &budget).unwrap();
+            let cuts = (1..edges.circuit.graph().order() as u32)
+                .map(|size| Lemma::Cut((0..size).collect()));
+            let lemmas = [Lemma::Arcs].into_iter().chain(cuts).collect_vec();
+
+            let mut tours = 0;
+            let mut stats = Stats::default();
+            let enumerator =
+                Enumerator::new(&edges, Backend::Builtin, &budget, &mut stats).unwrap();
+            let end = enumerator.visit_all(&mut |found| {
+                let mut solver = Builtin::new(&budget, u64::MAX, None);
+                let mut formula = Formula::new(edges.own().len(), &mut solver, &budget);
+                edges.constrain(&mut formula).unwrap();
+                let mut writer = LemmaWriter::new(&edges.circuit);
+                lemmas.iter().for_each(|lemma| writer.write(&mut formula, lemma).unwrap());
+                edges.choice(found).unwrap().iter().for_each(|&on| formula.clause([on]).unwrap());
+                assert!(
+                    matches!(solver.solve().unwrap(), SolveResult::Model(_)),
+                    "{text}: {found:?}"
+                );
+                tours += 1;
+                ControlFlow::Continue(())
+            });
+            assert!(end.unwrap().is_continue() && tours > 0, "{text}");
+        }
     }
 }

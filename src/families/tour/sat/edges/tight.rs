@@ -12,9 +12,9 @@ use itertools::Itertools;
 
 use super::lemma::Lemma;
 use crate::families::tour::sat::circuit::Circuit;
-use crate::families::tour::sat::colours::Tally;
+use crate::families::tour::sat::colours::ColourCount;
 use crate::graph::{Flow, Graph};
-use crate::puzzle::Budget;
+use crate::run::Budget;
 use crate::sat::error::Result;
 
 /// The most sets to try, since each costs a pass over the graph.
@@ -56,7 +56,7 @@ fn find(
     for takers in sets {
         budget.check()?;
         let (light, dark) = colouring(&graph, &need, &takers);
-        let Tally { weights, slack } = Tally::new(circuit, &light, &dark);
+        let ColourCount { weights, slack } = ColourCount::new(circuit, &light, &dark);
         let before = known.len();
         let counted =
             weights.iter().filter(|&&(edge, _)| slack <= 2 && stays(&circuit.edges.ends[edge]));

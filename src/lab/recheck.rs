@@ -1,0 +1,34 @@
+//! Checking all of a certificate: its formula, its proof, and the solutions that it names.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::families;
+use crate::instance::Instance;
+use crate::instance::checker::Checker;
+use crate::run::Budget;
+use crate::sat::puzzles::recheck::{check, check_folder};
+use crate::sat::{Certificate, Error};
+
+type Rechecked = Result<Certificate<Arc<dyn Instance>>, Error>;
+
+/// Checks the certificate in `folder`. If it holds, its puzzle has exactly the solutions that it
+/// names. If it does not, the error is [`Error::Rejected`].
+pub fn recheck(folder: &Path, budget: &Budget) -> Rechecked {
+    check_solutions(check_folder(folder, families::parse, budget)?)
+}
+
+/// As [`recheck`], from readers of the certificate's two files.
+pub fn recheck_from(formula: impl Read, proof: impl Read, budget: &Budget) -> Rechecked {
+    check_solutions(check(Path::new(""), Ok(formula), Ok(proof), families::parse, budget)?)
+}
+
+fn check_solutions(certificate: Certificate<Arc<dyn Instance>>) -> Rechecked {
+    let mut checker = Checker::of(&*certificate.puzzle);
+    for solution in &certificate.solutions {
+        let wrong = |fault| Error::Rejected(format!("it names a wrong solution: {fault}"));
+        checker.check(solution).map_err(wrong)?;
+    }
+    Ok(certificate)
+}
