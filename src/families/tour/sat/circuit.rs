@@ -7,13 +7,11 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use super::{colours, symmetry};
 use crate::families::tour::names::HUB;
 use crate::families::tour::puzzle::Tour;
 use crate::families::tour::reduction::{Reduction, TourGraph};
 use crate::graph::Graph;
 use crate::run::Budget;
-use crate::sat::cnf::{Block, Formula};
 use crate::sat::error::Result;
 
 /// Turns a cycle so that it runs from its least vertex toward the lesser neighbour.
@@ -110,17 +108,5 @@ impl<'a> Circuit<'a> {
             ControlFlow::Continue(())
         });
         tours
-    }
-
-    /// Says what the rules ask of the `used` edges: the forced ones, the colours and the symmetry.
-    pub fn constrain_edges(&self, formula: &mut Formula, used: Block) -> Result {
-        if !self.reduction.forced.is_empty() {
-            formula.comment("the fixed edges and the given ends")?;
-        }
-        for &(a, b) in &self.reduction.forced {
-            formula.clause(self.edge(a, b).map(|edge| used.at(edge)))?;
-        }
-        colours::constrain(formula, self, used)?;
-        symmetry::constrain(formula, self.tour, &self.moves, &self.edges, used)
     }
 }

@@ -14,6 +14,7 @@ use itertools::Itertools;
 
 use super::arcs::Arcs;
 use super::circuit::{Circuit, is_permutation, orient};
+use super::used_edges;
 use crate::families::tour::puzzle::Tour;
 use crate::run::Budget;
 use crate::sat::cnf::cardinality::exactly_one;
@@ -102,7 +103,7 @@ impl Scheme for Counter<'_> {
             .comment("one arc out of each place and one into it, never both ways along an edge")?;
         self.variables().constrain_cycles(formula, used)?;
         self.constrain_direction(formula)?;
-        self.circuit.constrain_edges(formula, used)?;
+        used_edges::constrain(formula, &self.circuit, used)?;
         moduli(self.circuit.graph().order()).try_for_each(|m| self.constrain_remainders(formula, m))
     }
 

@@ -10,3 +10,4 @@ mod magic;
 mod position;
 mod size;
 mod symmetry;
+mod used_edges;

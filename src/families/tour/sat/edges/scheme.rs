@@ -6,6 +6,7 @@ use super::cover::{cycle_cover, edges_of, variables};
 use super::refine::Refinement;
 use crate::families::tour::puzzle::Tour;
 use crate::families::tour::sat::circuit::{Circuit, is_permutation};
+use crate::families::tour::sat::used_edges;
 use crate::run::Budget;
 use crate::sat::cnf::cardinality::exactly_two;
 use crate::sat::cnf::{Block, Formula, Lit};
@@ -40,7 +41,7 @@ impl Scheme for Edges<'_> {
             let edges = of_arc[graph.arcs(v)].iter().map(|&edge| self.own().at(edge as usize));
             exactly_two(formula, &edges.collect_vec())?;
         }
-        self.circuit.constrain_edges(formula, self.own())
+        used_edges::constrain(formula, &self.circuit, self.own())
     }
 
     fn solutions(&self, choice: &[Lit]) -> Vec<Vec<u32>> {
