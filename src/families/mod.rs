@@ -42,3 +42,26 @@ pub(crate) fn kind_of(text: &str) -> Result<&'static Kind, PuzzleError> {
     let name = text.split_whitespace().next().unwrap_or(text);
     kind(name).ok_or_else(|| PuzzleError::Text(name.to_owned()))
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    /// The command line has one definition of each option, whatever the kind.
+    #[test]
+    fn kinds_have_their_own_names_and_agree_on_shared_options() {
+        assert!(kinds().map(|kind| kind.name).all_unique());
+        let options = kinds().flat_map(|kind| kind.options);
+        let forms = options.map(|option| (option.name, option.value.is_some(), option.is_list));
+        assert!(forms.unique().map(|(name, ..)| name).all_unique());
+    }
+
+    #[test]
+    fn only_a_list_may_come_in_parts() {
+        let build = |name| kind("tour").unwrap().of_size("5", &[(name, "a1"), (name, "b2")]);
+        assert_eq!(build("hole").unwrap().to_text(), "tour 5x5 --hole a1,b2");
+        assert_eq!(build("start").unwrap_err().to_string(), "--start is given more than once");
+    }
+}

@@ -78,6 +78,8 @@ pub enum BuildError {
     File { name: String, source: ReadError },
     #[error("--{option} does not go with {kind}, which takes {allowed}")]
     Stray { option: String, kind: &'static str, allowed: String },
+    #[error("--{0} is given more than once")]
+    Repeated(&'static str),
     #[error("bad range {0}: write two sides, the lesser first, such as 4..12")]
     Range(String),
     #[error("{spec} makes too many puzzles: the limit is {limit}")]
@@ -121,7 +123,7 @@ impl Kind {
         self.size_help.is_none() || !(self.is_size)(spec) && (is_like_path || files.exists(spec))
     }
 
-    /// Fails on an option that belongs to another kind.
+    /// Fails on an option that belongs to another kind, or that is repeated and is no list.
     fn words<'a>(
         &self,
         spec: &'a str,
@@ -135,6 +137,13 @@ impl Kind {
                 kind: self.name,
                 allowed,
             });
+        }
+        let mut singles =
+            self.options.iter().filter(|option| !option.is_list).map(|option| option.name);
+        let is_repeated =
+            |name: &&str| options.iter().filter(|option| option.0 == *name).count() > 1;
+        if let Some(name) = singles.find(is_repeated) {
+            return Err(BuildError::Repeated(name));
         }
         Ok(Words { spec, file: None, options: options.to_vec(), notes: Vec::new() })
     }
