@@ -24,13 +24,6 @@ use crate::instance::{AsInstance, Instance};
 pub use crate::run::{
     Answer, Budget, ByteSize, Line, Onward, Outcome, Progress, Stats, Step, Stop, Visitor,
 };
-// For the files that do not yet import these from where they are defined.
-#[allow(unused_imports)]
-pub(crate) use crate::{
-    families::tour::names,
-    families::tour::reduction::{Reduction, TourGraph},
-    run::End,
-};
 
 /// A question that the lab can answer.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -21,7 +21,9 @@ const TASKS: [(Task, bool); 4] =
 
 /// Every engine, and SAT once more with each encoding.
 fn engines() -> impl Iterator<Item = Engine> {
-    let encodings = Encoding::ALL.map(|encoding| format!("sat:{encoding}").parse().unwrap());
+    let own = families::kinds().flat_map(|kind| kind.own_encodings).map(|own| own.0.to_owned());
+    let names = Encoding::ALL.map(|encoding| encoding.to_string()).into_iter().chain(own).unique();
+    let encodings = names.map(|name| format!("sat:{name}").parse().unwrap());
     Engine::all().into_iter().chain(encodings)
 }
 

@@ -138,7 +138,8 @@ mod tests {
     use super::super::plan::schedule;
     use super::super::threads::Threads;
     use super::*;
-    use crate::puzzle::{Puzzle, TourGraph, Transform};
+    use crate::families::tour::reduction::TourGraph;
+    use crate::puzzle::{Puzzle, Transform};
     use crate::run::Budget;
 
     /// The planner picks one plan, so only this test runs the others.

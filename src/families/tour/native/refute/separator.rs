@@ -59,7 +59,8 @@ mod tests {
 
     use super::*;
     use crate::families::tour::native::auto;
-    use crate::puzzle::{Puzzle, TourGraph};
+    use crate::families::tour::reduction::TourGraph;
+    use crate::puzzle::Puzzle;
     use crate::run::{Budget, End, Stats};
 
     #[test]
