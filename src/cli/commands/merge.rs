@@ -42,12 +42,12 @@ impl Merge {
     pub fn run(self) -> Result<Exit> {
         let files =
             self.files.iter().map(|path| Ok((input::name(path), input::read(path, MAX_FILE)?)));
-        let merged = shard::merge(&files.collect::<Result<Vec<_>>>()?)?;
+        let merged = shard::merge_any(&files.collect::<Result<Vec<_>>>()?)?;
         let mut output = self.output.open()?;
-        output.write(|out| self.format.write(out, &Record::new(&merged.puzzle, &merged.answer)))?;
+        output.write(|out| self.format.write(out, &Record::of(&*merged.puzzle, &merged.answer)))?;
         output.finish()?;
         if !self.quiet {
-            let what = merged.puzzle.instance().counted(false);
+            let what = merged.puzzle.counted(false);
             tell(format_args!("merged {} shards: the {what}", merged.shards));
         }
         Ok(Exit::Done)

@@ -1,13 +1,18 @@
 //! Adding up shard results, but only a complete and intact set of one count.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::stamp;
 use super::{Error, Shard, ShardResult};
+use crate::board::PuzzleError;
+use crate::families;
 use crate::format::{Record, Status};
-use crate::puzzle::{Answer, Outcome, Puzzle, Stats};
+use crate::instance::Instance;
+use crate::puzzle::Puzzle;
+use crate::run::{Answer, Outcome, Stats};
 
 /// The most faults, and the most runs of missing shards, that a refusal spells out.
 const MOST_NAMED: usize = 20;
@@ -15,9 +20,9 @@ const MOST_NAMED: usize = 20;
 /// The whole count.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Merged {
+pub struct Merged<P = Puzzle> {
     /// The puzzle that the shards counted.
-    pub puzzle: Puzzle,
+    pub puzzle: P,
     /// The total. Its seconds are those of all shards together.
     pub answer: Answer,
     /// How many shards there were.
@@ -40,6 +45,18 @@ impl Input<'_> {
 
 /// Merges the results in `files`, each a name and a text with one result a line, or one in all.
 pub fn merge(files: &[(String, String)]) -> Result<Merged, Error> {
+    merge_with(files, str::parse)
+}
+
+/// As [`merge`], for a puzzle of any family.
+pub fn merge_any(files: &[(String, String)]) -> Result<Merged<Arc<dyn Instance>>, Error> {
+    merge_with(files, families::parse)
+}
+
+fn merge_with<P>(
+    files: &[(String, String)],
+    parse: fn(&str) -> Result<P, PuzzleError>,
+) -> Result<Merged<P>, Error> {
     let (parts, mut faults): (Vec<Input>, Vec<String>) = files
         .iter()
         .flat_map(|(file, text)| objects(text).into_iter().map(move |object| read(file, object)))
@@ -73,7 +90,7 @@ pub fn merge(files: &[(String, String)]) -> Result<Merged, Error> {
     }
 
     let damaged = |what: &str| refusal(vec![format!("{} is damaged: {what}", model.file)]);
-    let puzzle = model.result.record.puzzle.parse().map_err(|_| damaged("it names no puzzle"))?;
+    let puzzle = parse(&model.result.record.puzzle).map_err(|_| damaged("it names no puzzle"))?;
     let total: num_bigint::BigUint = parts.iter().map(|part| part.count).sum();
     let outcome = match total.bits() {
         0 => Outcome::Impossible("no shard found any".to_owned()),

@@ -11,5 +11,5 @@ mod stamp;
 
 pub use count::{ShardResult, count, count_of, resume};
 pub use error::Error;
-pub use merge::{Merged, merge};
+pub use merge::{Merged, merge, merge_any};
 pub use stamp::Shard;
