@@ -709,7 +709,7 @@ fn models_are_read_in_the_usual_numberings() {
     finds(
         "queens 4",
         &[
-            (&format!("v {right} 0\nv {wrong} 0"), "2: row 3 has more than one queen"),
+            (&format!("v {right} 0\nv {wrong} 0"), "2: the queens on a2 and b2 attack"),
             ("s UNSATISFIABLE", "Invalid 0"),
         ],
     );

@@ -142,7 +142,7 @@ proptest! {
     ) {
         if let Ok(file) = decode_text([pieces.concat().into_bytes(), noise].concat()) {
             let (puzzle, options) = (common::puzzle(text), Options::default());
-            let lines = Verifier::new(&puzzle, &options).explain(&file, &Budget::default()).unwrap();
+            let lines = Verifier::new(puzzle.instance(), &options).explain(&file, &Budget::default()).unwrap();
             prop_assert_eq!(lines.len(), file.lines().count());
             for line in &lines {
                 prop_assert!(line.unread.is_some() || line.solutions.is_empty() == line.passed_over.is_some(), "{}\n{:?}", file, line);

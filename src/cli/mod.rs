@@ -4,6 +4,7 @@ mod claims;
 mod commands;
 mod exit;
 mod input;
+mod numbering;
 mod output;
 mod picture;
 mod progress;

@@ -8,9 +8,11 @@ use super::check::Check;
 use super::dimensions::Dimensions;
 use super::engines::{Engines, Tracing};
 use super::formulas::Formulas;
+use super::marking::Marking;
 use super::notation::{Audience, Notation};
 use super::picture::Picture;
 use super::symmetries::Symmetries;
+use super::vocabulary::Vocabularies;
 
 /// One puzzle, of any family. It is valid by construction.
 ///
@@ -23,6 +25,8 @@ pub trait Instance:
     + Notation
     + Symmetries
     + Picture
+    + Marking
+    + Vocabularies
     + Engines
     + Tracing
     + Formulas

@@ -11,9 +11,11 @@ pub(crate) mod engines;
 pub(crate) mod fault;
 pub(crate) mod formulas;
 pub(crate) mod interface;
+pub(crate) mod marking;
 pub(crate) mod notation;
 pub(crate) mod picture;
 pub(crate) mod symmetries;
+pub(crate) mod vocabulary;
 pub(crate) mod words;
 
 pub use interface::{AsInstance, Instance};

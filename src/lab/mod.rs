@@ -2,6 +2,7 @@
 
 pub mod compare;
 mod decode;
+pub mod numbering;
 mod recheck;
 pub mod shard;
 pub mod trace;

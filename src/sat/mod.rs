@@ -43,7 +43,7 @@ pub use encoding::Encoding;
 pub use error::Error;
 pub use puzzles::certify::{Certified, certify, certify_to};
 pub use puzzles::decode::ModelVisitor;
-pub(crate) use puzzles::decode::spelt;
+
 pub use puzzles::export::{Export, FORMAT_VERSION, encode, encode_instance};
 pub use puzzles::recheck::{Certificate, recheck};
 pub use puzzles::size::MAX_CLAUSES;

@@ -13,6 +13,7 @@ use serde::Serialize;
 
 use super::solve::EngineArgs;
 use crate::cli::exit::{Exit, tell};
+use crate::cli::numbering::NumberingArgs;
 use crate::cli::output::OutputArgs;
 use crate::cli::puzzle::PuzzleArgs;
 use crate::cli::session::LimitArgs;
@@ -61,6 +62,8 @@ pub struct Verify {
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
+    numbering: NumberingArgs,
+    #[command(flatten)]
     engine: EngineArgs,
     /// With --complete, write a checked proof that nothing is missing to this folder
     #[arg(long, value_name = "DIR", requires = "complete")]
@@ -76,11 +79,14 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<Exit> {
-        let puzzle = self.puzzle.build()?.to_puzzle();
+        let puzzle = self.puzzle.build()?;
         let options = self.options()?;
         self.files.iter().try_for_each(|path| claims::input(path))?;
         claims::certificate(self.certificate.as_deref())?;
-        let verifier = Verifier::new(&puzzle, &options).pattern(self.pattern.as_ref());
+        let variables = self.numbering.read()?;
+        let verifier = Verifier::new(&*puzzle, &options)
+            .pattern(self.pattern.as_ref())
+            .variables(variables.as_ref());
         let mut output = self.output.open()?;
         // The clock starts once the first file is in: the program that writes it may take its time.
         let mut texts =

@@ -8,17 +8,7 @@ use super::puzzle::{Ground, Tour};
 use crate::board::{Board, Square, Symmetry};
 use crate::instance::check::{Check, Marks, Report};
 use crate::instance::fault::Fault;
-
-/// What a valid tour is, whether or not its puzzle asks for it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Traits {
-    /// Its last place is one move from its first.
-    pub closed: bool,
-    /// The symmetries of its drawing, if it is closed.
-    pub symmetries: Vec<Symmetry>,
-    /// All its rows have one sum, and all its columns.
-    pub magic: bool,
-}
+use crate::instance::marking::Traits;
 
 /// The traits of `places`, which must have passed [`Checker::check`](crate::check::Checker::check).
 pub fn traits(tour: &Tour, places: &[u32]) -> Traits {

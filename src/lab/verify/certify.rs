@@ -6,13 +6,15 @@ use super::error::Error;
 use super::set::SolutionSet;
 use super::verdict::Verdict;
 use crate::engine::Engine;
-use crate::puzzle::{Budget, Classes, Puzzle, Stats};
+use crate::instance::Instance;
+use crate::instance::classes::Classes;
+use crate::run::{Budget, Stats};
 use crate::sat::puzzles::certify::certify_in;
 use crate::{families, sat};
 
 /// Writes the certificate into `folder`, with the encoding of `engine` if that is SAT.
 pub(super) fn certify(
-    puzzle: &Puzzle,
+    puzzle: &dyn Instance,
     engine: &Engine,
     known: &SolutionSet,
     folder: &Path,
@@ -20,12 +22,12 @@ pub(super) fn certify(
     verdict: &mut Verdict,
 ) -> Result<(), Error> {
     let (setup, stats) = (engine.sat_setup().unwrap_or_default(), &mut Stats::default());
-    let classes = verdict.unique.then(|| Classes::of(puzzle));
+    let classes = verdict.unique.then(|| Classes::of_instance(puzzle));
     let all = known.iter().flat_map(|solution| match &classes {
         Some(classes) => classes.members(&solution),
         None => vec![solution],
     });
-    match certify_in(puzzle.instance(), &setup, all, folder, families::parse, budget, stats) {
+    match certify_in(puzzle, &setup, all, folder, families::parse, budget, stats) {
         Ok(Ok(certificate)) => verdict.certificate = Some(certificate.to_string()),
         Ok(Err(_)) => return Err(Error::Disagreement(setup.to_string())),
         Err(sat::Error::Stopped(stop)) => verdict.stop = Some(stop),

@@ -7,7 +7,6 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use itertools::Itertools;
 use num_bigint::BigUint;
 use web_time::Instant;
 
@@ -16,8 +15,8 @@ use super::options::Options;
 use super::set::SolutionSet;
 use super::verdict::{Missing, Verdict};
 use crate::engine::{Engine, Run};
-use crate::format::line;
-use crate::puzzle::{Answer, Budget, Ground, Outcome, Puzzle, Stop};
+use crate::instance::Instance;
+use crate::run::{Answer, Budget, Outcome, Stop};
 
 /// So many solutions are listed before counting is tried instead.
 const PROBE: u64 = 10_000;
@@ -26,28 +25,28 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Fills in what `verdict` says about missing solutions.
 pub(super) fn examine(
-    puzzle: &Puzzle,
+    puzzle: &dyn Instance,
     engine: &Engine,
     known: &SolutionSet,
     options: &Options,
     budget: &Budget,
     verdict: &mut Verdict,
 ) -> Result<(), Error> {
-    let run = Run::new(puzzle, engine.clone()).unique(options.unique);
-    let mut search = Search { run, known, budget, first: Vec::new(), missing: 0 };
+    let run = Run::of(puzzle, engine.clone()).unique(options.unique);
+    let mut gaps = Gaps { run, known, budget, first: Vec::new(), missing: 0 };
     let answer = match engine {
-        Engine::Auto | Engine::Backtrack => search.by_counting()?,
-        _ => search.by_listing()?,
+        Engine::Auto | Engine::Backtrack => gaps.by_counting()?,
+        _ => gaps.by_listing()?,
     };
     let count = match &answer.count {
-        Some(total) if *total < BigUint::from(search.missing + known.len() as u64) => {
+        Some(total) if *total < BigUint::from(gaps.missing + known.len() as u64) => {
             return Err(Error::Disagreement(answer.engine));
         }
         Some(total) => total - known.len(),
-        None => search.missing.into(),
+        None => gaps.missing.into(),
     };
     match answer.outcome {
-        Outcome::Stopped(stop) if search.missing == 0 || stop == Stop::Interrupted => {
+        Outcome::Stopped(stop) if gaps.missing == 0 || stop == Stop::Interrupted => {
             verdict.stop = Some(stop)
         }
         Outcome::Impossible(reason) => {
@@ -57,33 +56,29 @@ pub(super) fn examine(
     }
     verdict.engine = Some(answer.engine);
     verdict.total = answer.count.as_ref().map(BigUint::to_string);
-    let is_unknown = answer.count.is_none() && search.missing == 0;
+    let is_unknown = answer.count.is_none() && gaps.missing == 0;
     verdict.complete = (!is_unknown).then_some(count == BigUint::ZERO);
     if count != BigUint::ZERO {
         verdict.missing = Some(Missing {
             count: count.to_string(),
             exact: answer.count.is_some(),
-            first: search.first.iter().map(|first| written(puzzle, first, verdict.base)).collect(),
+            first: gaps
+                .first
+                .iter()
+                .map(|first| {
+                    verdict
+                        .base
+                        .and_then(|base| puzzle.line_from(first, base))
+                        .unwrap_or_else(|| puzzle.line(first))
+                })
+                .collect(),
         });
     }
     Ok(())
 }
 
-/// A solution in the `line` format, but with its numbers from the file's `base`.
-fn written(puzzle: &Puzzle, solution: &[u32], base: Option<u32>) -> String {
-    match (puzzle, base) {
-        (Puzzle::Queens(_), Some(base)) => solution.iter().map(|column| column + base).join(" "),
-        (Puzzle::Tour(tour), Some(base)) => match tour.ground() {
-            Ground::Graph(network) if network.label(0) <= 1 && network.names().is_none() => {
-                solution.iter().map(|&at| network.label(at) - network.label(0) + base).join(" ")
-            }
-            _ => line(puzzle, solution),
-        },
-        _ => line(puzzle, solution),
-    }
-}
-
-struct Search<'a> {
+/// The missing solutions that have been seen, and the run that lists them.
+struct Gaps<'a> {
     run: Run<'a>,
     known: &'a SolutionSet,
     budget: &'a Budget,
@@ -92,7 +87,7 @@ struct Search<'a> {
     missing: u64,
 }
 
-impl Search<'_> {
+impl Gaps<'_> {
     /// Lists from the start, until `enough` holds for the solutions seen and the missing among them.
     fn list(&mut self, enough: impl Fn(u64, u64) -> bool) -> Result<Answer, Error> {
         let (mut seen, mut missing) = (0, 0);

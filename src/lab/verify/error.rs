@@ -1,7 +1,8 @@
 //! Why there is no verdict.
 
 use crate::format::ReadError;
-use crate::puzzle::Stop;
+use crate::lab::numbering::NumberingError;
+use crate::run::Stop;
 use crate::{engine, sat};
 
 /// Why there is no verdict.
@@ -15,6 +16,8 @@ pub enum Error {
     Engine(#[from] engine::Error),
     #[error(transparent)]
     Sat(#[from] sat::Error),
+    #[error(transparent)]
+    Numbering(#[from] NumberingError),
     #[error("the file was not read to its end")]
     Stopped(#[from] Stop),
     #[error("engine '{0}' disagrees with the checker about how many solutions there are")]

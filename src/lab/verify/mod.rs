@@ -18,7 +18,7 @@ mod certify;
 mod choose;
 mod complete;
 mod error;
-mod judge;
+
 mod models;
 mod options;
 mod set;
@@ -33,7 +33,10 @@ pub use verdict::{Finding, Missing, Status, TourTraits, TraitCounts, Verdict};
 
 use crate::engine::Task;
 pub use crate::format::solutions::{Pattern, PatternError};
-use crate::puzzle::{Budget, Puzzle};
+use crate::instance::Instance;
+use crate::lab::numbering::{Variables, vocabularies};
+use crate::puzzle::Puzzle;
+use crate::run::Budget;
 
 /// The verdict on the solutions of `puzzle` in `text`, which [`decode_text`](crate::format::decode_text) gives.
 ///
@@ -45,21 +48,22 @@ pub fn verify(
     options: &Options,
     budget: &Budget,
 ) -> Result<Verdict, Error> {
-    Verifier::new(puzzle, options).verify(text, budget)
+    Verifier::new(puzzle.instance(), options).verify(text, budget)
 }
 
 /// [`verify`] for a layout that a [`Pattern`] describes, and with an account of every line.
 #[derive(Clone, Copy, Debug)]
 pub struct Verifier<'a> {
-    puzzle: &'a Puzzle,
+    puzzle: &'a dyn Instance,
     options: &'a Options,
     pattern: Option<&'a Pattern>,
+    variables: Option<&'a Variables>,
 }
 
 impl<'a> Verifier<'a> {
     /// A verifier that tells each file's layout by itself.
-    pub fn new(puzzle: &'a Puzzle, options: &'a Options) -> Self {
-        Verifier { puzzle, options, pattern: None }
+    pub fn new(puzzle: &'a dyn Instance, options: &'a Options) -> Self {
+        Verifier { puzzle, options, pattern: None, variables: None }
     }
 
     /// Reads only what matches `pattern`, if there is one.
@@ -67,13 +71,30 @@ impl<'a> Verifier<'a> {
         Verifier { pattern, ..self }
     }
 
+    /// Reads a SAT solver's models with this numbering, if there is one.
+    pub fn variables(self, variables: Option<&'a Variables>) -> Self {
+        Verifier { variables, ..self }
+    }
+
+    fn surveyor(&self, text: &'a str, budget: &'a Budget) -> Result<Surveyor<'a>, Error> {
+        let mut surveyor = Surveyor::new(self.puzzle, text, self.options, self.pattern, budget)?;
+        if let Some(variables) = self.variables {
+            surveyor.numbering = Some(variables.numbering(&vocabularies(
+                self.puzzle,
+                models::MOST_VARIABLES,
+                budget,
+            )?)?);
+        }
+        Ok(surveyor)
+    }
+
     /// The verdict on `text`, as [`verify`] describes it.
     pub fn verify(&self, text: &str, budget: &Budget) -> Result<Verdict, Error> {
-        let Verifier { puzzle, options, pattern } = *self;
+        let Verifier { puzzle, options, .. } = *self;
         if let Some(engine) = &options.complete {
-            engine.supports(puzzle, Task::List, options.unique)?;
+            engine.supports_instance(puzzle, Task::List, options.unique)?;
         }
-        let surveyor = Surveyor::new(puzzle, text, options, pattern, budget)?;
+        let surveyor = self.surveyor(text, budget)?;
         let (mut verdict, known) = choose::best(&surveyor, Extent::Whole)?.conclude()?;
         if let Some(engine) = &options.complete {
             complete::examine(puzzle, engine, &known, options, budget, &mut verdict)?;
@@ -88,7 +109,7 @@ impl<'a> Verifier<'a> {
 
     /// What each line of `text` is taken for, also where some are not understood.
     pub fn explain(&self, text: &str, budget: &Budget) -> Result<Vec<LineAccount>, Error> {
-        let surveyor = Surveyor::new(self.puzzle, text, self.options, self.pattern, budget)?;
+        let surveyor = self.surveyor(text, budget)?;
         Ok(choose::best(&surveyor, Extent::Explained)?.into_account())
     }
 }

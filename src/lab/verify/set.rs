@@ -12,7 +12,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::puzzle::Puzzle;
+use crate::instance::Instance;
 
 /// Valid solutions of one puzzle, in the order of their insertion.
 pub(super) struct SolutionSet {
@@ -26,9 +26,8 @@ pub(super) struct SolutionSet {
 }
 
 impl SolutionSet {
-    pub fn new(puzzle: &Puzzle) -> Self {
-        let len = puzzle.solution_len();
-        let bound = if let Puzzle::Tour(tour) = puzzle { tour.place_bound() } else { len };
+    pub fn new(puzzle: &dyn Instance) -> Self {
+        let (len, bound) = (puzzle.solution_len(), puzzle.item_bound());
         let bits = (bound - 1).max(1).ilog2() as usize + 1;
         let (words, table, hasher) = Default::default();
         SolutionSet { len, bits, stride: len.div_ceil(32 / bits), words, table, hasher }
@@ -86,7 +85,7 @@ mod tests {
 
     #[test]
     fn solutions_of_several_words_come_back_as_they_went_in() {
-        let mut set = SolutionSet::new(&"queens 40".parse().unwrap());
+        let mut set = SolutionSet::new(&*crate::families::parse("queens 40").unwrap());
         let lists: Vec<Vec<u32>> =
             (0..40).map(|shift| (0..40).map(|row| (row + shift) % 40).collect()).collect();
         assert!(lists.iter().all(|list| !set.contains(list) && set.insert(list.clone()).is_none()));

@@ -7,17 +7,18 @@ use itertools::Itertools;
 
 use super::account::{Account, LineAccount};
 use super::error::Error;
-use super::judge::Judge;
-use super::models::Models;
+use super::models;
 use super::options::Options;
 use super::set::SolutionSet;
 use super::verdict::{Finding, TourTraits, Verdict};
-use crate::check::{self, Traits};
-use crate::format::solutions::{
-    Defect, Entry, Event, Form, Layouts, Pattern, Reader, Reading, Reason,
-};
+use crate::format::solutions::{Defect, Entry, Event, Form, Pattern, Reader, Reading, Reason};
 use crate::format::{MAX_FILE, ReadError};
-use crate::puzzle::{Budget, Classes, Puzzle};
+use crate::instance::Instance;
+use crate::instance::checker::Checker;
+use crate::instance::classes::Classes;
+use crate::instance::marking::Traits;
+use crate::lab::numbering::Numbering;
+use crate::run::Budget;
 
 /// A sample has at least this many items, and three solutions, unless the file is shorter.
 const SAMPLE_ITEMS: usize = 5_000;
@@ -50,7 +51,9 @@ impl Votes {
 pub(super) struct Surveyor<'a> {
     pub reader: Reader<'a>,
     pub options: &'a Options,
-    puzzle: &'a Puzzle,
+    /// The numbering of a solver's models, if one is given.
+    pub numbering: Option<Numbering<'a>>,
+    puzzle: &'a dyn Instance,
     text: &'a str,
     has_pattern: bool,
     budget: &'a Budget,
@@ -58,7 +61,7 @@ pub(super) struct Surveyor<'a> {
 
 impl<'a> Surveyor<'a> {
     pub fn new(
-        puzzle: &'a Puzzle,
+        puzzle: &'a dyn Instance,
         text: &'a str,
         options: &'a Options,
         pattern: Option<&'a Pattern>,
@@ -67,12 +70,9 @@ impl<'a> Surveyor<'a> {
         if text.len() as u64 > MAX_FILE.0 {
             return Err(ReadError::TooLarge(MAX_FILE));
         }
-        let layouts: &dyn Layouts = match puzzle {
-            Puzzle::Queens(queens) => queens,
-            Puzzle::Tour(tour) => tour,
-        };
         Ok(Surveyor {
-            reader: Reader::new(text, layouts, pattern),
+            reader: Reader::new(text, puzzle, pattern),
+            numbering: None,
             options,
             puzzle,
             text,
@@ -86,9 +86,9 @@ impl<'a> Surveyor<'a> {
         let mut survey = Survey {
             surveyor: self,
             reading,
-            judge: Judge::new(puzzle),
-            models: Models::new(puzzle),
-            classes: options.unique.then(|| Classes::of(puzzle)),
+            checker: Checker::of(puzzle),
+            numbering: self.numbering.clone(),
+            classes: options.unique.then(|| Classes::of_instance(puzzle)),
             known: SolutionSet::new(puzzle),
             origins: Vec::new(),
             forms: Vec::new(),
@@ -142,8 +142,8 @@ struct Origin {
 pub(super) struct Survey<'a> {
     surveyor: &'a Surveyor<'a>,
     pub reading: Reading,
-    judge: Judge<'a>,
-    models: Models<'a>,
+    checker: Checker<'a>,
+    numbering: Option<Numbering<'a>>,
     classes: Option<Classes<'a>>,
     /// The valid solutions in their printed form, or the least of each one's class.
     known: SolutionSet,
@@ -181,7 +181,8 @@ impl Survey<'_> {
     fn add(&mut self, entry: &mut Entry) {
         let Surveyor { puzzle, budget, .. } = *self.surveyor;
         if entry.form == Form::Model
-            && let Err(reason) = self.models.decode(entry, budget)
+            && let Err(reason) =
+                models::decode(puzzle, &mut self.numbering, self.unread.is_none(), entry, budget)
         {
             return self.give_up(entry.lines, Defect { line: entry.lines[0], reason });
         }
@@ -193,7 +194,11 @@ impl Survey<'_> {
         if !self.forms.contains(&entry.form) {
             self.forms.push(entry.form);
         }
-        let defects = self.judge.defects(entry, &self.reading);
+        let (base, mut defects) =
+            (self.reading.base(entry.form).unwrap_or(1), entry.defects.clone());
+        defects.extend(
+            puzzle.broken_rules(entry, base, &mut |places, most| self.checker.faults(places, most)),
+        );
         let number = if defects.is_empty() {
             self.accept(entry, puzzle)
         } else {
@@ -203,14 +208,12 @@ impl Survey<'_> {
     }
 
     /// Takes a valid entry, and returns its number.
-    fn accept(&mut self, entry: &mut Entry, puzzle: &Puzzle) -> u64 {
+    fn accept(&mut self, entry: &mut Entry, puzzle: &dyn Instance) -> u64 {
         let (mut key, form) = (std::mem::take(&mut entry.places), 1 << entry.form as u16);
-        let traits =
-            if let Puzzle::Tour(tour) = puzzle { Some(check::traits(tour, &key)) } else { None };
-        match (&self.classes, puzzle) {
-            (Some(classes), _) => key = classes.representative(&key),
-            (None, Puzzle::Tour(tour)) => tour.normalise(&mut key),
-            (None, Puzzle::Queens(_)) => {}
+        let traits = puzzle.traits(&key);
+        match &self.classes {
+            Some(classes) => key = classes.representative(&key),
+            None => puzzle.normalise(&mut key),
         }
         self.valid_forms |= form;
         match self.known.insert(key) {
@@ -232,22 +235,9 @@ impl Survey<'_> {
             }
             Some(index) => {
                 let Origin { number, line, .. } = self.origins[index];
-                let sense = match puzzle {
-                    Puzzle::Tour(tour)
-                        if self.classes.is_some()
-                            && tour.board().is_none()
-                            && !tour.counts_circuits() =>
-                    {
-                        ", up to direction"
-                    }
-                    _ if self.classes.is_some()
-                        && !matches!(puzzle, Puzzle::Tour(tour) if tour.board().is_none()) =>
-                    {
-                        ", up to symmetry"
-                    }
-                    Puzzle::Tour(tour) if tour.counts_circuits() => ", up to start and direction",
-                    _ => "",
-                };
+                let sense = puzzle
+                    .repeats_up_to(self.classes.is_some())
+                    .map_or(String::new(), |sense| format!(", up to {sense}"));
                 self.verdict.repeated += 1;
                 let reason = format!("it repeats solution {number} on line {line}{sense}");
                 self.report(entry, vec![Defect { line: entry.lines[0], reason }]);
@@ -356,21 +346,20 @@ impl Survey<'_> {
         (verdict.base, verdict.swapped) = (bases.first().copied(), self.reading.swapped);
         let numbered = (!bases.is_empty())
             .then(|| format!("numbered from {}", bases.iter().format(", with coordinates from ")));
-        let parts = [self.forms.iter().join(" and ")]
-            .into_iter()
-            .chain(numbered)
-            .chain(self.models.words());
+        let parts = [self.forms.iter().join(" and ")].into_iter().chain(numbered).chain(
+            self.numbering
+                .iter()
+                .filter(|_| self.forms.contains(&Form::Model))
+                .map(|numbering| format!("with {}", numbering.words())),
+        );
         verdict.read_as = Some(parts.chain(self.reading.assumptions(&self.forms)).join(", "));
 
         let mut note = |text: String| verdict.notes.push(text);
-        if let Puzzle::Tour(tour) = self.surveyor.puzzle
-            && let Some(board) = tour.board()
-            && self.reading.swapped
-        {
+        if self.reading.swapped {
+            let shape = self.surveyor.puzzle.shape(true);
             note(format!(
                 "width and height are swapped: the file was read as {}x{}",
-                board.height(),
-                board.width()
+                shape.width, shape.height
             ));
         }
         if self.echoes > 0 {

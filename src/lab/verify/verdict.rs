@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use crate::check::Traits;
 use crate::format::Record;
-use crate::puzzle::{Puzzle, Stop};
+use crate::instance::Instance;
+use crate::instance::marking::Traits;
+use crate::run::Stop;
 
 /// What verifying a file found. Fields that do not apply are left out of the JSON.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -170,7 +171,7 @@ impl Verdict {
     /// The most tours whose traits are listed one by one.
     pub const MOST_TOURS: usize = 20;
 
-    pub(super) fn new(puzzle: &Puzzle, unique: bool) -> Self {
+    pub(super) fn new(puzzle: &dyn Instance, unique: bool) -> Self {
         Verdict { schema: Record::SCHEMA, puzzle: puzzle.to_string(), unique, ..Verdict::default() }
     }
 

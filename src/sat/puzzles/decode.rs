@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use super::encodings::scheme;
 use super::export::Export;
-use crate::instance::{AsInstance, Instance};
+use crate::instance::AsInstance;
 use crate::run::Budget;
 use crate::sat::cnf::{Assignment, Block, Lit};
 use crate::sat::dimacs::answer::{AnswerReader, Claim};
@@ -17,21 +17,6 @@ use crate::sat::search::scheme::Choice;
 
 /// Receives a solution, which has yet to be checked, and the line on which its model ends.
 pub type ModelVisitor<'a> = &'a mut dyn FnMut(&[u32], u64) -> ControlFlow<()>;
-
-/// The solutions that these true `variables`, in order, spell in an export. They have yet to be checked.
-pub(crate) fn spelt(
-    puzzle: &dyn Instance,
-    encoding: &str,
-    variables: &[u32],
-    budget: &Budget,
-) -> Vec<Vec<u32>> {
-    scheme(puzzle, encoding, budget).map_or(Vec::new(), |scheme| {
-        let own = variables.iter().filter(|&&variable| variable as usize <= scheme.own().len());
-        scheme.solutions(
-            &own.map(|&variable| scheme.own().at(variable as usize - 1)).collect::<Choice>(),
-        )
-    })
-}
 
 impl Export {
     /// Visits the solution of each model in the text of an `answer`, and returns the solver's claim.
