@@ -67,13 +67,11 @@ fn every_top_level_module_has_a_layer() {
 }
 
 #[test]
-#[ignore = "does not hold yet"]
 fn no_file_uses_a_higher_layer() {
     assert_none(PROJECT.upward_references(LAYERS));
 }
 
 #[test]
-#[ignore = "does not hold yet"]
 fn no_files_import_one_another_in_a_circle() {
     assert_none(PROJECT.circles());
 }
@@ -95,7 +93,6 @@ fn no_folder_has_more_than_fourteen_files() {
 }
 
 #[test]
-#[ignore = "does not hold yet"]
 fn at_most_two_files_outside_the_families_match_on_puzzle() {
     assert_none(PROJECT.matches_on_puzzle());
 }

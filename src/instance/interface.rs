@@ -30,7 +30,6 @@ pub trait Instance:
     + Engines
     + Tracing
     + Formulas
-    + Released
     + fmt::Debug
     + Send
     + Sync
@@ -51,18 +50,7 @@ impl AsInstance for Arc<dyn Instance> {
     }
 }
 
-/// A bridge for the code that still takes a `Puzzle`. It goes when the last of that code does.
-pub(crate) trait Released {
-    fn released(&self) -> crate::puzzle::Puzzle;
-}
-
 impl dyn Instance {
-    /// A copy as a `Puzzle`, for the code that does not take an instance yet.
-    #[doc(hidden)]
-    pub fn to_puzzle(&self) -> crate::puzzle::Puzzle {
-        self.released()
-    }
-
     /// The whole puzzle as one line, which [`families::parse`](crate::families::parse) reads back.
     ///
     /// [`Display`](fmt::Display) gives the same line, except that it may show a file by its name.

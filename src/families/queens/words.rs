@@ -39,12 +39,6 @@ pub(crate) fn read(words: &mut Words) -> Result<Queens, BuildError> {
 
 impl Instance for Queens {}
 
-impl crate::instance::interface::Released for Queens {
-    fn released(&self) -> crate::puzzle::Puzzle {
-        self.clone().into()
-    }
-}
-
 impl Notation for Queens {
     fn kind(&self) -> &'static str {
         QUEENS

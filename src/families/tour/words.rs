@@ -165,12 +165,6 @@ fn edges(list: Option<&str>, network: &Network) -> Result<Vec<(u32, u32)>, Puzzl
 
 impl Instance for Tour {}
 
-impl crate::instance::interface::Released for Tour {
-    fn released(&self) -> crate::puzzle::Puzzle {
-        self.clone().into()
-    }
-}
-
 impl Notation for Tour {
     fn kind(&self) -> &'static str {
         if self.board().is_some() { TOUR } else { GRAPH }
