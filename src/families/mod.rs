@@ -11,6 +11,8 @@
 //! ```
 
 pub(crate) mod queens;
+#[cfg(test)]
+mod rooks;
 pub(crate) mod tour;
 
 use std::sync::Arc;
@@ -19,7 +21,12 @@ use crate::board::PuzzleError;
 use crate::instance::{Instance, Kind};
 
 /// The kinds that each family declares, in the order in which help shows them.
-const FAMILIES: &[&[Kind]] = &[queens::words::KINDS, tour::words::KINDS];
+const FAMILIES: &[&[Kind]] = &[
+    queens::words::KINDS,
+    tour::words::KINDS,
+    #[cfg(test)]
+    rooks::KINDS,
+];
 
 /// Every kind of puzzle.
 pub fn kinds() -> impl Iterator<Item = &'static Kind> + Clone {
