@@ -2,6 +2,7 @@
 
 mod claims;
 mod commands;
+mod engine;
 mod exit;
 mod input;
 mod numbering;
@@ -57,7 +58,7 @@ enum Command {
     Encode(encode::Encode),
     Decode(decode::Decode),
     Recheck(recheck::Recheck),
-    Compare(compare::Compare),
+    Compare(Box<compare::Compare>),
     Trace(trace::Trace),
     /// List tours with the flags of the classic leaper-tour program
     #[command(override_usage = "puzzlelab cavalier [FLAGS]", after_help = cavalier::HELP)]

@@ -50,6 +50,7 @@ impl Engine {
             Engine::Sat(_) | Engine::SatWith(_) => {
                 self.sat_setup()?.obstacle(puzzle).map(Into::into)
             }
+            Engine::Program(_) => Some("runs only in a comparison".to_owned()),
             other => puzzle.obstacle(other, task, unique),
         }
     }

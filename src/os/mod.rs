@@ -2,26 +2,29 @@
 //!
 //! What is public here serves the `puzzlelab` command, and is no part of the stable API.
 
+mod child;
 mod cpu;
 mod devices;
 mod draft;
 mod file_id;
-mod group;
 mod leftovers;
 mod memory;
-mod process;
 mod process_tree;
 mod signals;
 pub(crate) mod state_file;
 mod temp_folder;
 
+pub(crate) use child::capture::{Capture, Finish};
+pub use child::command::CommandError;
+pub(crate) use child::command::Template;
+use child::group;
+pub(crate) use child::process::Process;
 pub use cpu::cpu_name;
 pub use devices::{STDIN, is_device_path};
 pub use draft::Draft;
 pub use file_id::FileId;
 pub(crate) use memory::free_memory;
 pub use memory::peak_memory;
-pub(crate) use process::Process;
 pub use process_tree::{ProcessTree, peak_of_children};
 pub use signals::on_interrupt;
 pub(crate) use temp_folder::TempFolder;

@@ -90,6 +90,7 @@ impl Chart {
     pub fn times(study: &Study<impl AsInstance>) -> Option<Self> {
         let read: fn(&Row) -> _ = |row| match row.finding.ending.is_at_limit() {
             true => Some(Datum::Stop),
+            false if row.finding.mistake().is_some() => None,
             false => row.median().filter(|&t| t > 0.0).map(|t| Datum::Figure(t, time(t))),
         };
         let sources = (0..study.plan.entrants.len()).map(|engine| (engine, "", read)).collect_vec();

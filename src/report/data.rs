@@ -10,7 +10,7 @@ use crate::engine::Task;
 use crate::format::Record;
 use crate::format::spelling::Word;
 use crate::instance::AsInstance;
-use crate::lab::compare::{Comparison, CrossCheck, Flaw, Row};
+use crate::lab::compare::{Comparison, CrossCheck, Flaw, MistakeKind, Row};
 use crate::run::Stats;
 
 type Field<P> = fn(&Study<P>, &Comparison<P>, &Row) -> Option<String>;
@@ -25,7 +25,7 @@ fn fields<P: AsInstance>() -> [(&'static str, Field<P>); FIELDS] {
         }),
         ("engine", |_, _, row| text(&row.entrant.name)),
         ("task", |study, _, _| text(&study.plan.task.to_string())),
-        ("outcome", |_, _, row| text(row.finding.ending.word())),
+        ("outcome", |_, _, row| text(row.finding.word())),
         ("count", |_, _, row| row.finding.count.clone()),
         ("runs", |_, _, row| row.median().and(number(Some(row.times.len())))),
         ("seconds", |_, _, row| number(row.median())),
@@ -124,6 +124,20 @@ struct Dispute<'a> {
     puzzle: String,
     #[serde(flatten)]
     evidence: Option<Evidence<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    mistakes: Vec<Charge<'a>>,
+}
+
+/// The mistake of an outside program.
+#[derive(Serialize)]
+struct Charge<'a> {
+    engine: &'a str,
+    flaw: MistakeKind,
+    reason: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<Vec<Word<'a>>>,
 }
 
 #[derive(Serialize)]
@@ -142,7 +156,7 @@ pub(super) fn json(out: &mut dyn Write, study: &Study<impl AsInstance>) -> io::R
                 record,
                 file: result.case.file.as_deref(),
                 answered_by: row.finding.answered_by.as_deref(),
-                outcome: row.finding.ending.word(),
+                outcome: row.finding.word(),
                 runs: row.median().and(Some(row.times.len())),
                 times: &row.times,
                 spread: row.spread(),
@@ -170,6 +184,9 @@ fn record(result: &Comparison<impl AsInstance>, row: &Row) -> Record {
     let (puzzle, found) = (result.case.puzzle.instance(), &row.finding);
     let mut record = Record::bare_of(puzzle, &row.entrant.name, &found.ending.outcome());
     record.set_solution(puzzle, found.solution.as_deref());
+    if let Some(mistake) = found.mistake() {
+        record.reason = Some(format!("it {}", mistake.reason));
+    }
     record.count.clone_from(&found.count);
     record.stats = Some(found.stats.clone()).filter(|stats| *stats != Stats::default());
     record
@@ -183,5 +200,18 @@ fn dispute<'a>(result: &'a Comparison<impl AsInstance>) -> Option<Dispute<'a>> {
         flaw: witness.flaw,
         solution: puzzle.spelling().words(&witness.solution).collect(),
     });
-    Some(Dispute { puzzle: puzzle.to_string(), evidence })
+    let mistakes = result.rows.iter().filter_map(|row| {
+        let mistake = row.finding.mistake()?;
+        Some(Charge {
+            engine: &row.entrant.name,
+            flaw: mistake.kind,
+            reason: &mistake.reason,
+            line: mistake.line,
+            solution: mistake
+                .solution
+                .as_ref()
+                .map(|found| puzzle.spelling().words(found).collect()),
+        })
+    });
+    Some(Dispute { puzzle: puzzle.to_string(), evidence, mistakes: mistakes.collect() })
 }

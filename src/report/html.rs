@@ -14,7 +14,7 @@ use super::table::{self, Column};
 use crate::engine::{Engine, Run, Task};
 use crate::families;
 use crate::instance::{AsInstance, Instance};
-use crate::lab::compare::{Case, Comparison, CrossCheck, Ending, Row};
+use crate::lab::compare::{Case, Comparison, CrossCheck, Ending, Entrant, Row};
 use crate::run::Budget;
 
 /// How long `auto` may look for a solution to draw, where the engines only counted.
@@ -34,6 +34,7 @@ struct StudyPage<'a, P: AsInstance> {
     /// A picture and its caption.
     solution: Option<(InlineSvg, String)>,
     facts: [(&'static str, String); 6],
+    has_programs: bool,
 }
 
 impl<P: AsInstance> Study<'_, P> {
@@ -48,6 +49,7 @@ impl<P: AsInstance> Study<'_, P> {
             results: &self.results,
             solution: self.results.iter().find_map(witness).or_else(|| self.example()),
             facts: self.facts(),
+            has_programs: self.plan.entrants.iter().any(Entrant::is_program),
         };
         view.write_into(out)
     }
@@ -153,6 +155,7 @@ fn draw(
 fn class(result: &Comparison<impl AsInstance>, row: &Row) -> &'static str {
     let is_fastest = row.ratio == Some(1.0) && !matches!(result.check, CrossCheck::Disagreed(_));
     match (&row.finding.ending, is_fastest) {
+        _ if row.finding.mistake().is_some() => "bad",
         (Ending::Solved, true) => "fastest",
         (Ending::Solved, false) => "",
         (Ending::Impossible(_), true) => "impossible fastest",

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::figure::{printable, several};
 use crate::engine::Task;
 use crate::instance::AsInstance;
-use crate::lab::compare::{Comparison, CrossCheck, Disagreement, Ending, Plan, Row};
+use crate::lab::compare::{Comparison, CrossCheck, Ending, Plan, Row};
 use crate::puzzle::Puzzle;
 use crate::run::ByteSize;
 
@@ -94,10 +94,8 @@ impl<P: AsInstance> Study<'_, P> {
 
     /// The verdict, with the worst news first.
     pub fn verdict(&self) -> Vec<Remark> {
-        let disagreements = self.results.iter().filter_map(|result| match &result.check {
-            CrossCheck::Disagreed(found) => Some((Tone::Bad, describe(result, found))),
-            _ => None,
-        });
+        let disagreements =
+            self.results.iter().flat_map(disagreement).map(|text| (Tone::Bad, text));
         let interruption = "Interrupted: only the rows that had finished are shown.";
         disagreements
             .chain(self.mishaps())
@@ -139,6 +137,7 @@ impl<P: AsInstance> Study<'_, P> {
         let rows =
             self.results.iter().flat_map(|result| result.rows.iter().map(|row| (result.case, row)));
         let all = rows.filter_map(|(case, row)| match &row.finding.ending {
+            _ if row.finding.mistake().is_some() => None,
             Ending::Failed(reason) => Some((Tone::Bad, case, row, reason)),
             Ending::GaveUp(reason) => Some((Tone::Unsure, case, row, reason)),
             _ => None,
@@ -188,22 +187,30 @@ impl<P: AsInstance> Study<'_, P> {
     }
 }
 
-fn describe(result: &Comparison<impl AsInstance>, disagreement: &Disagreement) -> String {
+/// What each engine says where they disagree, and then the mistake of each outside program.
+fn disagreement(result: &Comparison<impl AsInstance>) -> Vec<String> {
+    let CrossCheck::Disagreed(disagreement) = &result.check else { return Vec::new() };
+    let heading = result.case.heading();
+    let mistakes = result
+        .rows
+        .iter()
+        .filter_map(|row| Some((&row.entrant.name, &row.finding.mistake()?.reason)))
+        .collect_vec();
     let claims =
         disagreement.claims.iter().map(|(engine, claim)| format!("{engine} finds {claim}"));
     let evidence = match &disagreement.witness {
-        None => {
-            "No solution can be shown: listing them again did not finish, or gave other answers."
+        Some(witness) if mistakes.iter().all(|(name, _)| **name != witness.engine) => {
+            let line = result.case.puzzle.instance().line(&witness.solution);
+            format!(" Engine {} {} this checked solution: {line}", witness.engine, witness.flaw)
+        }
+        None if mistakes.is_empty() => {
+            " No solution can be shown: listing them again did not finish, or gave other answers."
                 .to_owned()
         }
-        Some(witness) => {
-            let line = result.case.puzzle.instance().line(&witness.solution);
-            format!("Engine {} {} this checked solution: {line}", witness.engine, witness.flaw)
-        }
+        _ => String::new(),
     };
-    format!(
-        "The engines disagree on {}: {}. {evidence}",
-        result.case.heading(),
-        claims.format(", ")
-    )
+    let first = format!("The engines disagree on {heading}: {}.{evidence}", claims.format(", "));
+    let rest =
+        mistakes.iter().map(|(name, reason)| format!("On {heading}, program {name} {reason}"));
+    [first].into_iter().chain(rest).collect()
 }

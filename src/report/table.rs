@@ -48,7 +48,7 @@ pub(super) fn columns(plan: &Plan<impl AsInstance>) -> Vec<Column> {
     let all = [
         (true, long(text("puzzle", widest(labels), |label, _| Some(label)))),
         (true, long(text("engine", widest(names), |_, row| Some(row.entrant.name.clone())))),
-        (true, text("outcome", 10, |_, row| Some(row.finding.ending.word().to_owned()))),
+        (true, text("outcome", 10, |_, row| Some(row.finding.word().to_owned()))),
         (plan.task != Task::Solve, long(number(count, 11, |_, row| row.finding.count.clone()))),
         (true, number("time", 7, |_, row| row.median().map(time))),
         (plan.runs > 1, number("spread", 7, |_, row| row.spread().map(time))),

@@ -8,6 +8,8 @@ use super::error::{Error, Result};
 use super::solver::backend::Backend;
 use super::solver::builtin;
 use super::solver::interface::Capabilities;
+use super::solver::named::NamedSolver;
+use crate::os::Template;
 
 /// How to put a puzzle to a SAT solver.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,6 +28,8 @@ pub struct Setup {
     pub encoding: Option<&'static str>,
     /// The name or path of an outside solver, or `None` for the built-in varisat.
     pub program: Option<String>,
+    /// The command that `program` is the name of, if a user has defined it.
+    pub(crate) command: Option<Template>,
 }
 
 impl Config {
@@ -42,14 +46,20 @@ impl Setup {
         self.backend().capabilities()
     }
 
-    pub(crate) fn backend(&self) -> Backend<'_> {
-        Backend::new(self.program.as_deref())
+    /// The same choice, run by the command of the one of `solvers` that it names, if any.
+    pub fn with_solvers(self, solvers: &[NamedSolver]) -> Self {
+        let named = solvers.iter().find(|solver| self.program.as_deref() == Some(solver.name()));
+        Setup { command: named.map(|solver| solver.command.clone()).or(self.command), ..self }
     }
 
-    /// The same choice as a `Config`, if that can hold its encoding.
+    pub(crate) fn backend(&self) -> Backend<'_> {
+        Backend::new(self.program.as_deref(), self.command.as_ref())
+    }
+
+    /// The same choice as a `Config`, if that can hold its encoding and its solver.
     pub(crate) fn to_config(&self) -> Option<Config> {
         let encoding = self.encoding.map(str::parse).transpose().ok()?;
-        Some(Config { encoding, program: self.program.clone() })
+        self.command.is_none().then(|| Config { encoding, program: self.program.clone() })
     }
 }
 
@@ -82,7 +92,11 @@ impl FromStr for Encoding {
 
 impl From<&Config> for Setup {
     fn from(config: &Config) -> Self {
-        Setup { encoding: config.encoding.map(Encoding::name), program: config.program.clone() }
+        Setup {
+            encoding: config.encoding.map(Encoding::name),
+            program: config.program.clone(),
+            command: None,
+        }
     }
 }
 

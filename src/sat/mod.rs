@@ -48,3 +48,6 @@ pub use puzzles::export::{Export, FORMAT_VERSION, encode, encode_instance};
 pub use puzzles::recheck::{Certificate, recheck};
 pub use puzzles::size::MAX_CLAUSES;
 pub use solver::interface::Capabilities;
+pub use solver::named::NamedSolver;
+
+pub use crate::os::CommandError;

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use puzzlelab::engine::Run;
+use puzzlelab::engine::{Engine, Run};
 use puzzlelab::format::Record;
 use puzzlelab::instance::Instance;
 use puzzlelab::lab::shard::{self, Shard, ShardResult};
 use puzzlelab::os::peak_memory;
 use puzzlelab::puzzle::{Answer, Budget, Outcome};
 
-use super::solve::EngineArgs;
+use crate::cli::engine::EngineArgs;
 use crate::cli::exit::Exit;
 use crate::cli::output::OutputArgs;
 use crate::cli::puzzle::PuzzleArgs;
@@ -74,16 +74,17 @@ pub struct Count {
 impl Count {
     pub fn run(self) -> Result<Exit> {
         let puzzle = &*self.puzzle.build()?;
+        let engine = self.engine.choose()?;
         claims::checkpoint(self.checkpoint.as_deref())?;
         let mut output = self.output.open()?;
         let mut session = self.limits.start();
         if self.format == CountFormat::Json {
-            let engine = self.engine.engine.to_string();
+            let engine = engine.to_string();
             let mut record = summary::out_of_memory(puzzle, &engine, &session.budget);
             record.unique = self.unique;
             output.if_cut_short(record);
         }
-        let (mut answer, piece) = self.count(puzzle, &session.budget)?;
+        let (mut answer, piece) = self.count(puzzle, &engine, &session.budget)?;
         answer.stats.peak_memory = peak_memory();
         session.hide_progress();
 
@@ -100,7 +101,7 @@ impl Count {
         output.finish()?;
         let part = self.shard.map_or(String::new(), |shard| format!("{shard} of "));
         session.note(format_args!("counted {part}the {}", puzzle.counted(self.unique)));
-        if self.engine.engine.sat_setup().is_some_and(|setup| setup.program.is_some()) {
+        if engine.sat_setup().is_some_and(|setup| setup.program.is_some()) {
             session.note("that there are no more is the outside solver's word, unchecked");
         } else if let Outcome::Impossible(reason) = &answer.outcome {
             session.note(format_args!("there are none: {reason}"));
@@ -113,9 +114,9 @@ impl Count {
     fn count(
         &self,
         puzzle: &dyn Instance,
+        engine: &Engine,
         budget: &Budget,
     ) -> Result<(Answer, Option<ShardResult>)> {
-        let engine = &self.engine.engine;
         if self.shard.is_none() && self.checkpoint.is_none() {
             return Ok((Run::of(puzzle, engine.clone()).unique(self.unique).count(budget)?, None));
         }

@@ -8,7 +8,7 @@ use puzzlelab::engine::{Run, Task};
 use puzzlelab::format::{Format, Record, SolutionWriter};
 use puzzlelab::puzzle::Outcome;
 
-use super::solve::EngineArgs;
+use crate::cli::engine::EngineArgs;
 use crate::cli::exit::Exit;
 use crate::cli::output::OutputArgs;
 use crate::cli::picture::{PictureArgs, mention_overflow};
@@ -50,6 +50,7 @@ pub struct List {
 impl List {
     pub fn run(self) -> Result<Exit> {
         let puzzle = &*self.puzzle.build()?;
+        let engine = self.engine.choose()?;
         let format = self.picture.format(self.format, Format::Line, puzzle)?;
         let mut output = self.output.open()?;
         let mut session = self.limits.start();
@@ -57,7 +58,7 @@ impl List {
             session.hide_progress();
         }
 
-        let run = Run::of(puzzle, self.engine.engine).unique(self.unique);
+        let run = Run::of(puzzle, engine).unique(self.unique);
         if let Some(advice) = run.advice(Task::List) {
             session.note(advice);
         }

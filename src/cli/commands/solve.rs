@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use puzzlelab::engine::{Engine, Run, Task};
+use puzzlelab::engine::{Run, Task};
 use puzzlelab::format::{Format, Record, SolutionWriter};
 use puzzlelab::os::peak_memory;
 
+use crate::cli::engine::EngineArgs;
 use crate::cli::exit::Exit;
 use crate::cli::output::OutputArgs;
 use crate::cli::picture::PictureArgs;
@@ -45,23 +46,15 @@ pub struct Solve {
     limits: LimitArgs,
 }
 
-/// The `--engine` option.
-#[derive(Args, Clone, Debug, Default)]
-pub struct EngineArgs {
-    /// auto, textbook, warnsdorff, backtrack, construct, join, frontier or sat[:ENCODING][@SOLVER]
-    #[arg(long, short, default_value = "auto", verbatim_doc_comment)]
-    #[allow(rustdoc::broken_intra_doc_links, reason = "this is help text")]
-    pub engine: Engine,
-}
-
 impl Solve {
     pub fn run(self) -> Result<Exit> {
         let puzzle = &*self.puzzle.build()?;
+        let engine = self.engine.choose()?;
         let format = self.picture.format(self.format, Format::readable_for(puzzle), puzzle)?;
         claims::certificate(self.certificate.as_deref())?;
         let mut output = self.output.open()?;
         let mut session = self.limits.start();
-        let run = Run::of(puzzle, self.engine.engine);
+        let run = Run::of(puzzle, engine);
         if format == Format::Json {
             output.if_cut_short(summary::out_of_memory(
                 puzzle,

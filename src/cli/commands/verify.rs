@@ -11,7 +11,7 @@ use puzzlelab::puzzle::{Budget, Stop};
 use puzzlelab::report::{write_account, write_verdict};
 use serde::Serialize;
 
-use super::solve::EngineArgs;
+use crate::cli::engine::EngineArgs;
 use crate::cli::exit::{Exit, tell};
 use crate::cli::numbering::NumberingArgs;
 use crate::cli::output::OutputArgs;
@@ -134,7 +134,7 @@ impl Verify {
     }
 
     fn options(&self) -> Result<Options> {
-        let engine = self.engine.engine.clone();
+        let engine = self.engine.choose()?;
         if self.certificate.is_some() && self.files.len() > 1 {
             bail!("--certificate takes one file of solutions, not {}", self.files.len());
         }

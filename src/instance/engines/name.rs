@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::sat::config::{Config, Setup};
+use crate::sat::solver::named::NamedSolver;
 
 /// A way to answer a puzzle.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,8 +26,10 @@ pub enum Engine {
     Frontier,
     /// A SAT solver, on some encoding of the puzzle.
     Sat(Config),
-    /// The same, on an encoding that a [`Config`] cannot name. [`Engine::from`] picks between the two.
+    /// The same, with an encoding or a solver that a [`Config`] cannot name. [`Engine::from`] picks between the two.
     SatWith(Setup),
+    /// The outside program with this label, which only a comparison can run.
+    Program(String),
 }
 
 impl Engine {
@@ -52,6 +55,11 @@ impl Engine {
             Engine::SatWith(setup) => Some(setup.clone()),
             _ => None,
         }
+    }
+
+    /// The same engine, where the solver of `sat@NAME` is the one of `solvers` with that name.
+    pub fn with_solvers(self, solvers: &[NamedSolver]) -> Self {
+        self.sat_setup().map_or(self, |setup| setup.with_solvers(solvers).into())
     }
 
     /// Why a family that lacks this engine refuses it, as the end of a sentence that begins "it …".
@@ -80,6 +88,7 @@ impl fmt::Display for Engine {
             Engine::Construct => "construct",
             Engine::Join => "join",
             Engine::Frontier => "frontier",
+            Engine::Program(label) => label,
             Engine::Sat(config) => return config.fmt(f),
             Engine::SatWith(setup) => return setup.fmt(f),
         })

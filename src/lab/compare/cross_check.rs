@@ -2,6 +2,7 @@
 //!
 //! Every solution has passed the checker, so an engine can be wrong only by lacking one or by
 //! repeating one. The search for it may run the engines again, and those runs are not timed.
+//! Outside programs are judged first and one by one, so that each of them learns of its own mistake.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -9,9 +10,11 @@ use std::fmt;
 use itertools::{EitherOrBoth, Itertools};
 
 use super::case::Case;
+use super::finding::{Ending, Finding};
 use super::listing::Listing;
-use super::row::Entrant;
-use super::trial::{Ending, Finding, Trial};
+use super::mistake::{Mistake, MistakeKind};
+use super::row::{Entrant, Row};
+use super::trial::Trial;
 use crate::engine::Task;
 use crate::instance::AsInstance;
 use crate::puzzle::Puzzle;
@@ -26,7 +29,7 @@ pub enum CrossCheck {
     Agreed,
     /// Fewer than two engines finished.
     NotChecked,
-    /// Two runs contradict each other.
+    /// Two runs contradict each other, or an outside program has made a [`Mistake`].
     Disagreed(Disagreement),
 }
 
@@ -84,25 +87,87 @@ type Claim<'a> = (&'a Entrant, Finding);
 pub(super) struct Examiner<'a, P> {
     pub unique: bool,
     pub case: &'a Case<P>,
+    /// The plan's trial for the engine of this name.
+    pub trial: &'a dyn Fn(&str) -> Trial,
     pub runner: Runner<'a, P>,
     pub interrupted: bool,
 }
 
 impl<P: AsInstance> Examiner<'_, P> {
-    pub fn cross_check(&mut self, claims: &[Claim]) -> CrossCheck {
-        // The claim of the most solutions comes first: decimal numbers order by length, then by text.
-        let size = |(_, found): &&Claim| {
-            (found.ending == Ending::Solved, found.count.clone().map(|count| (count.len(), count)))
-        };
-        let ranked = claims.iter().sorted_by_key(|claim| Reverse(size(claim))).collect_vec();
-        let [most, others @ ..] = &ranked[..] else { return CrossCheck::NotChecked };
-        match others.iter().rfind(|other| !other.1.agrees_with(&most.1)) {
-            None if others.is_empty() => CrossCheck::NotChecked,
-            None => CrossCheck::Agreed,
-            Some(least) => CrossCheck::Disagreed(Disagreement {
-                claims: claims.iter().map(|(e, found)| (e.name.clone(), in_words(found))).collect(),
-                witness: self.witness(most, least),
+    /// Holds `claims` against each other, and gives the row of each outside program its mistake.
+    pub fn examine(&mut self, claims: &[Claim], rows: &mut [Row]) -> CrossCheck {
+        for row in rows.iter_mut().filter(|row| row.entrant.is_program()) {
+            let mut own = claims.iter().filter(|claim| claim.0.name == row.entrant.name);
+            let known = row.finding.mistake.take();
+            row.finding.mistake = known.or_else(|| own.find_map(|own| self.mistake(own, claims)));
+        }
+        let mistakes =
+            rows.iter().filter_map(|row| Some((row, row.finding.mistake()?))).collect_vec();
+        let is_clear = |claim: &&Claim| mistakes.iter().all(|m| m.0.entrant.name != claim.0.name);
+        let witness = match self.cross_check(claims.iter().filter(is_clear)) {
+            Err(witness) => witness,
+            Ok(check) if mistakes.is_empty() => return check,
+            Ok(_) => mistakes.iter().find_map(|(row, mistake)| {
+                let (engine, solution) = (row.entrant.name.clone(), mistake.solution.clone()?);
+                Some(Witness { engine, flaw: Flaw::Lacks, solution })
             }),
+        };
+        let refuted = mistakes.iter().filter_map(|(row, mistake)| match mistake.kind {
+            MistakeKind::Wrong => Some((&row.entrant, "a wrong solution".to_owned())),
+            MistakeKind::Repeats => Some((&row.entrant, "a solution twice".to_owned())),
+            MistakeKind::Lacks | MistakeKind::Miscounts => None,
+        });
+        let claims = claims.iter().map(|(entrant, found)| (*entrant, in_words(found)));
+        let claims = claims.chain(refuted).map(|(e, claim)| (e.name.clone(), claim)).collect();
+        CrossCheck::Disagreed(Disagreement { claims, witness })
+    }
+
+    /// How the other claims refute that of an outside program, if they do.
+    fn mistake(&mut self, own: &Claim, claims: &[Claim]) -> Option<Mistake> {
+        let found = &own.1;
+        let others = ranked(claims.iter().filter(|other| !other.1.agrees_with(found)));
+        if let Some(line) = found.printed.count_line {
+            // A count has no proof, so only the lab's own engines, all agreeing, speak against it.
+            let labs = ranked(claims.iter().filter(|claim| is_the_labs(claim.0)));
+            let count = labs.iter().map(|claim| &claim.1.count).all_equal_value().ok()?.as_ref()?;
+            let counted = found.count.as_ref().filter(|&counted| counted != count)?;
+            let engine = &labs[0].0.name;
+            let reason = format!("counts {counted} on line {line}, where {engine} counts {count}");
+            return Some(Mistake {
+                kind: MistakeKind::Miscounts,
+                reason,
+                line: Some(line),
+                solution: None,
+            });
+        }
+        let holder = others.first().filter(|holder| holder.1.ending == Ending::Solved)?;
+        // A shorter list of valid solutions may show only what its own engine lacks.
+        if size(holder) < size(own) {
+            return None;
+        }
+        let witness = self.witness(holder, own).filter(|witness| witness.engine == own.0.name);
+        let Witness { flaw: Flaw::Lacks, solution, .. } = witness? else { return None };
+        let puzzle = self.case.puzzle.instance();
+        let base = found.printed.base;
+        let shown = match base.and_then(|base| puzzle.line_from(&solution, base)) {
+            Some(line) if base == Some(0) => format!("{line} (numbered from 0, as in its output)"),
+            line => line.unwrap_or_else(|| puzzle.line(&solution)),
+        };
+        let reason = format!("lacks this checked solution: {shown}");
+        Some(Mistake { kind: MistakeKind::Lacks, reason, line: None, solution: Some(solution) })
+    }
+
+    /// Fails if the claims differ, with the evidence if there is any.
+    fn cross_check<'c>(
+        &mut self,
+        claims: impl Iterator<Item = &'c Claim<'c>>,
+    ) -> Result<CrossCheck, Option<Witness>> {
+        let ranked = ranked(claims);
+        let [most, others @ ..] = &ranked[..] else { return Ok(CrossCheck::NotChecked) };
+        match others.iter().rfind(|other| !other.1.agrees_with(&most.1)) {
+            None if others.is_empty() => Ok(CrossCheck::NotChecked),
+            None => Ok(CrossCheck::Agreed),
+            Some(least) => Err(self.witness(most, least)),
         }
     }
 
@@ -125,6 +190,9 @@ impl<P: AsInstance> Examiner<'_, P> {
     }
 
     fn can_list(&self, entrant: &Entrant) -> bool {
+        if entrant.is_program() {
+            return (self.trial)(&entrant.name).task != Task::Count;
+        }
         entrant
             .engine
             .supports_instance(self.case.puzzle.instance(), Task::List, self.unique)
@@ -143,11 +211,26 @@ impl<P: AsInstance> Examiner<'_, P> {
     }
 
     fn ask(&mut self, engine: &str, task: Task, bucket: Option<u8>) -> Option<Finding> {
-        let trial = Trial { engine: engine.to_owned(), task, unique: self.unique, bucket };
+        let trial = Trial { task, bucket, ..(self.trial)(engine) };
         let finding = (!self.interrupted).then(|| (self.runner)(self.case, &trial))?;
         self.interrupted = finding.ending == Ending::Interrupted;
         Some(finding)
     }
+}
+
+/// How many solutions a claim has: decimal numbers order by length, then by text.
+fn size((_, found): &Claim) -> (bool, Option<(usize, String)>) {
+    (found.ending == Ending::Solved, found.count.clone().map(|count| (count.len(), count)))
+}
+
+/// The claim of the most solutions comes first.
+fn ranked<'c>(claims: impl Iterator<Item = &'c Claim<'c>>) -> Vec<&'c Claim<'c>> {
+    claims.sorted_by_key(|claim| Reverse(size(claim))).collect()
+}
+
+/// Whether an engine's answer rests on no outside program or solver.
+fn is_the_labs(entrant: &Entrant) -> bool {
+    !entrant.is_program() && entrant.engine.sat_setup().is_none_or(|setup| setup.program.is_none())
 }
 
 /// Which of two sorted lists lacks or repeats which solution.

@@ -3,6 +3,7 @@
 //! A [`Plan`] says what to run. The caller supplies the [`Runner`] that carries out each [`Trial`],
 //! so the command line can give every run a process of its own, and a test can give a wrong answer.
 //! A [`Case`] holds a `Puzzle`, or a puzzle of any family if it comes from [`cases`].
+//! A [`Program`] is a user's own solver as one more engine.
 //!
 //! ```
 //! use puzzlelab::engine::Task;
@@ -18,13 +19,21 @@
 
 mod case;
 mod cross_check;
+mod finding;
+mod last_number;
 mod listing;
+mod mistake;
+mod outside;
 mod plan;
+mod program;
 mod row;
 mod trial;
 
 pub use case::{Case, cases};
 pub use cross_check::{CrossCheck, Disagreement, Flaw, Runner, Witness};
+pub use finding::{Ending, Finding};
+pub use mistake::{Mistake, MistakeKind};
 pub use plan::{Comparison, Plan};
+pub use program::{Program, ProgramError};
 pub use row::{Entrant, Row};
-pub use trial::{Ending, Finding, Trial};
+pub use trial::Trial;

@@ -6,11 +6,14 @@ use itertools::Itertools;
 
 use super::case::Case;
 use super::cross_check::{CrossCheck, Examiner, Runner};
+use super::finding::{Ending, Finding};
+use super::program::{Program, ProgramError};
 use super::row::{self, Entrant, Row};
-use super::trial::{Ending, Finding, Trial};
+use super::trial::Trial;
 use crate::engine::{Engine, Error, Task};
 use crate::instance::AsInstance;
 use crate::puzzle::Puzzle;
+use crate::sat::NamedSolver;
 
 /// The puzzles, the engines and the task. Every engine can do the task on every puzzle.
 #[derive(Clone, Debug)]
@@ -28,6 +31,8 @@ pub struct Plan<P = Puzzle> {
     pub runs: u32,
     /// Whether an engine that reaches a limit skips the rest of that range.
     pub skip_larger: bool,
+    solvers: Vec<NamedSolver>,
+    programs: Vec<Program>,
 }
 
 /// The result for one puzzle.
@@ -79,7 +84,27 @@ impl<P: AsInstance> Plan<P> {
             [] => usual_engines(&cases, task).iter().flat_map(enter).collect(),
             _ => engines.iter().unique().map(enter).collect::<Result<_, Error>>()?,
         };
-        Ok(Plan { cases, entrants, task, unique, runs: 1, skip_larger: false })
+        let (solvers, programs) = Default::default();
+        Ok(Plan { cases, entrants, task, unique, runs: 1, skip_larger: false, solvers, programs })
+    }
+
+    /// Lets each engine `sat@NAME` run the one of `solvers` with that name.
+    pub fn define_solvers(&mut self, solvers: &[NamedSolver]) {
+        self.solvers = solvers.to_vec();
+    }
+
+    /// Makes `program` the last engine. Every puzzle must have what its placeholders stand for.
+    pub fn add_program(&mut self, program: Program) -> Result<(), ProgramError> {
+        let name = program.label().to_owned();
+        if self.entrants.iter().any(|entrant| entrant.name == name) {
+            return Err(ProgramError::RepeatedLabel(name));
+        }
+        for case in &self.cases {
+            program.words_for(case.puzzle.instance(), case.file.as_deref())?;
+        }
+        self.entrants.push(Entrant { engine: Engine::Program(name.clone()), name });
+        self.programs.push(program);
+        Ok(())
     }
 
     /// Compares the engines on one puzzle after another, until the end or an interruption.
@@ -118,16 +143,29 @@ impl<P: AsInstance> Plan<P> {
                 break;
             }
         }
+        let trial = &|engine: &str| self.trial(case, engine);
+        let mut examiner = Examiner { unique: self.unique, case, trial, runner, interrupted };
+        let check = examiner.examine(&claims, &mut rows);
         row::rank(&mut rows);
-        let mut examiner = Examiner { unique: self.unique, case, runner, interrupted };
-        let check = examiner.cross_check(&claims);
         Comparison { case, rows, check, interrupted: examiner.interrupted }
+    }
+
+    fn trial(&self, case: &Case<P>, engine: &str) -> Trial {
+        let program = self.programs.iter().find(|program| program.label() == engine).cloned();
+        Trial {
+            engine: engine.to_owned(),
+            task: self.task,
+            unique: self.unique,
+            bucket: None,
+            solvers: self.solvers.clone(),
+            file: program.as_ref().and(case.file.clone()),
+            program,
+        }
     }
 
     /// The runs of one engine, up to the first that does not finish.
     fn repeat(&self, case: &Case<P>, entrant: &Entrant, runner: Runner<P>) -> Vec<Finding> {
-        let Plan { task, unique, .. } = *self;
-        let trial = Trial { engine: entrant.name.clone(), task, unique, bucket: None };
+        let trial = self.trial(case, &entrant.name);
         let runs = (0..self.runs.max(1)).map(|_| runner(case, &trial));
         runs.take_while_inclusive(|run| run.ending.is_finished()).collect()
     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::trial::Finding;
+use super::finding::Finding;
 use crate::engine::Engine;
 use crate::run::Stats;
 
@@ -16,6 +16,11 @@ pub struct Entrant {
 }
 
 impl Entrant {
+    /// Whether it is an outside program.
+    pub fn is_program(&self) -> bool {
+        matches!(self.engine, Engine::Program(_))
+    }
+
     /// Whether it builds a formula.
     pub fn is_sat(&self) -> bool {
         self.engine.sat_setup().is_some()
@@ -68,11 +73,12 @@ impl Row {
     }
 }
 
-/// Sets the ratio of each finished row.
+/// Sets the ratio of each row that finished without a mistake.
 pub(super) fn rank(rows: &mut [Row]) {
-    let fastest = rows.iter().filter_map(Row::median).min_by(f64::total_cmp);
+    let time = |row: &Row| row.median().filter(|_| row.finding.mistake.is_none());
+    let fastest = rows.iter().filter_map(time).min_by(f64::total_cmp);
     for row in rows {
-        let ratio = row.median().zip(fastest).map(|(time, fastest)| time / fastest);
+        let ratio = time(row).zip(fastest).map(|(time, fastest)| time / fastest);
         row.ratio = ratio.filter(|ratio| ratio.is_finite());
     }
 }

@@ -107,6 +107,21 @@ impl<'a> Verifier<'a> {
         Ok(verdict)
     }
 
+    /// The verdict on `text` without a search for what it lacks. `visit` gets each valid solution
+    /// once, as an engine would list it.
+    pub(crate) fn read(
+        &self,
+        text: &str,
+        budget: &Budget,
+        visit: &mut dyn FnMut(Vec<u32>),
+    ) -> Result<Verdict, Error> {
+        let surveyor = self.surveyor(text, budget)?;
+        let (mut verdict, known) = choose::best(&surveyor, Extent::Whole)?.conclude()?;
+        known.iter().for_each(visit);
+        verdict.conclude();
+        Ok(verdict)
+    }
+
     /// What each line of `text` is taken for, also where some are not understood.
     pub fn explain(&self, text: &str, budget: &Budget) -> Result<Vec<LineAccount>, Error> {
         let surveyor = self.surveyor(text, budget)?;

@@ -54,7 +54,7 @@ impl Setup {
     /// Reads an engine's name, or returns `None` if it is not of the form `sat[:ENCODING][@SOLVER]`.
     pub fn parse(name: &str) -> Option<Result<Self>> {
         let parts = parse_parts(name, parse_name)?;
-        Some(parts.map(|(encoding, program)| Setup { encoding, program }))
+        Some(parts.map(|(encoding, program)| Setup { encoding, program, command: None }))
     }
 
     /// The name of the encoding that `puzzle` gets.

@@ -5,6 +5,7 @@ use super::interface::{Capabilities, Solver};
 use super::outside::Outside;
 use super::program::Program;
 use crate::board::quoted;
+use crate::os::Template;
 use crate::run::Budget;
 
 /// A kind of solver, of which any number can be started.
@@ -15,15 +16,15 @@ pub(crate) enum Backend<'a> {
 }
 
 impl<'a> Backend<'a> {
-    /// The installed `program`, or else the built-in solver.
-    pub fn new(program: Option<&'a str>) -> Self {
-        program.map(Program).map_or(Backend::Builtin, Backend::Outside)
+    /// The installed `program`, which `command` may define, or else the built-in solver.
+    pub fn new(program: Option<&'a str>, command: Option<&'a Template>) -> Self {
+        program.map_or(Backend::Builtin, |name| Backend::Outside(Program { name, command }))
     }
 
     pub fn name(self) -> &'a str {
         match self {
             Backend::Builtin => builtin::NAME,
-            Backend::Outside(program) => program.0,
+            Backend::Outside(program) => program.name,
         }
     }
 

@@ -17,7 +17,7 @@ pub struct Capabilities {
     pub conflict_limit: bool,
     /// It lists all models in one run, with no clauses to block them.
     pub lists_models: bool,
-    /// It writes its answer to a file that is named after the formula on its command line.
+    /// It writes its answer to a file that is named on its command line.
     pub result_file: bool,
 }
 

@@ -4,5 +4,6 @@ pub(crate) mod backend;
 pub(crate) mod builtin;
 pub(crate) mod interface;
 mod monitor;
+pub(crate) mod named;
 mod outside;
 mod program;

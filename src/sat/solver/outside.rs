@@ -1,11 +1,10 @@
-//! An installed solver, run as `PROGRAM FORMULA.cnf` once for each question.
+//! An installed solver, run as `PROGRAM FORMULA.cnf` or by its own command, once for each question.
 //!
 //! Nothing that it prints is believed unchecked, except "unsatisfiable": each model must satisfy
 //! every clause, and its exit code must agree with its words. A solver that can list all models
 //! is asked to, once a second one is wanted.
 
 use std::collections::VecDeque;
-use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitStatus;
 use std::task::Poll;
@@ -53,7 +52,7 @@ impl<'a> Outside<'a> {
     }
 
     fn failure(&self, problem: String) -> Error {
-        Error::Solver { solver: self.program.0.to_owned(), problem }
+        Error::Solver { solver: self.program.name.to_owned(), problem }
     }
 
     fn bad_answer(&self, problem: String) -> Error {
@@ -71,15 +70,16 @@ impl<'a> Outside<'a> {
         }
         file.flush().map_err(Error::io(WRITING))?;
 
-        let mut arguments: Vec<OsString> = options.iter().map(Into::into).collect();
-        arguments.push(folder.join(FORMULA).into());
-        if self.program.capabilities().result_file {
-            arguments.push(folder.join(RESULT).into());
-        }
-        let process = Process::spawn(self.program.0, &arguments, MAX_LINE.0).map_err(|error| {
+        let (formula, result) = (folder.join(FORMULA), folder.join(RESULT));
+        let words = self.program.words(options, &formula, &result, self.budget.seed);
+        let process = Process::spawn(&words, MAX_LINE.0).map_err(|error| {
+            let runs = self.program.command.map(|_| quoted(self.program.path()));
+            let runs = runs.map_or(String::new(), |path| format!("runs {path}, which "));
             self.failure(match error.kind() {
-                io::ErrorKind::NotFound => "was not found: install it, or give its path".to_owned(),
-                _ => format!("cannot be run: {error}"),
+                io::ErrorKind::NotFound => {
+                    format!("{runs}was not found: install it, or give its path")
+                }
+                _ => format!("{runs}cannot be run: {error}"),
             })
         })?;
         Ok(Invocation {
@@ -173,7 +173,8 @@ impl<'a> Outside<'a> {
     }
 
     fn gave_up(&self) -> Error {
-        Stop::GaveUp(format!("solver {} gave up without an answer", quoted(self.program.0))).into()
+        Stop::GaveUp(format!("solver {} gave up without an answer", quoted(self.program.name)))
+            .into()
     }
 }
 

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use puzzlelab::instance::Instance;
-use puzzlelab::lab::compare::{Ending, Finding, Trial};
+use puzzlelab::lab::compare::{Ending, Finding, Program, Trial};
 use puzzlelab::os::ProcessTree;
 use puzzlelab::puzzle::Budget;
 use puzzlelab::report::Setting;
@@ -62,7 +62,7 @@ impl<'a> Launcher<'a> {
         // A worker that dies before it has read this says why in its messages.
         let _ = stdin.write_all(order.as_bytes());
 
-        let verdict = self.watch(&mut tree, tick)?;
+        let verdict = self.watch(&mut tree, trial, tick)?;
         // A worker stops when its standard input closes, even if it ignores SIGTERM.
         drop(stdin);
         let status = tree.end()?;
@@ -98,13 +98,21 @@ impl<'a> Launcher<'a> {
     }
 
     /// Waits for the worker to exit, or says why it must be ended.
-    fn watch(&self, tree: &mut ProcessTree, tick: &dyn Fn()) -> io::Result<Option<Ending>> {
+    fn watch(
+        &self,
+        tree: &mut ProcessTree,
+        trial: &Trial,
+        tick: &dyn Fn(),
+    ) -> io::Result<Option<Ending>> {
         let began = Instant::now();
+        // The worker ends an outside program in time, and checks its output after that.
+        let checking = if trial.is_for_program() { Program::CHECKING_TIME } else { Duration::ZERO };
+        let leeway = LEEWAY + checking.as_secs_f64();
         while tree.root.try_wait()?.is_none() {
             let age = began.elapsed();
             if self.user.check().is_err() {
                 return Ok(Some(Ending::Interrupted));
-            } else if age.as_secs_f64() > self.setting.timeout_seconds + LEEWAY {
+            } else if age.as_secs_f64() > self.setting.timeout_seconds + leeway {
                 return Ok(Some(Ending::Timeout));
             } else if age > TICK && tree.memory() > self.setting.max_memory {
                 return Ok(Some(Ending::Memory));

@@ -5,7 +5,7 @@ mod setting;
 mod worker;
 
 use std::io::{IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
@@ -13,23 +13,30 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use puzzlelab::engine::Task;
 use puzzlelab::instance::{Instance, Kind};
-use puzzlelab::lab::compare::{self, Case, CrossCheck, Ending, Plan, Trial};
+use puzzlelab::lab::compare::{self, Case, CrossCheck, Ending, Plan, Program, Trial};
 use puzzlelab::report::{Export, Exporter, Study, Tone};
 
+use crate::cli::engine::SolverArgs;
 use crate::cli::exit::{Exit, tell};
 use crate::cli::output::{Output, OutputArgs};
 use crate::cli::puzzle::{Inputs, PuzzleOptions, kind_parser};
 use crate::cli::session::LimitArgs;
-use crate::cli::watch;
+use crate::cli::{claims, watch};
 use child::Launcher;
 pub use worker::Worker;
 
 type AnyPuzzle = Arc<dyn Instance>;
 
+// clap turns `{n}` into a line break, so a style reset, which shows as nothing, splits it in these texts.
+const PROGRAM_HELP: &str = "\
+One more engine: your own program, as in 'mine=python3 queens.py {\x1b[0mn}'. Also {w}, {h} and {file} \
+are filled in, and the size is a line on its input. It runs with your rights";
+
 const EXAMPLES: &str = "\
 Examples:
   puzzlelab compare queens 4..12 --task count --report queens.html
   puzzlelab compare tour 10 14 20 --piece zebra --closed --engines backtrack,sat --runs 5
+  puzzlelab compare queens 6..11 --task list --program 'mine=python3 queens.py {\x1b[0mn}'
   puzzlelab compare queens *.param --engines backtrack,sat,sat:product@cadical --format csv";
 
 /// Time several engines on the same puzzles, and check that they agree
@@ -52,6 +59,10 @@ pub struct Compare {
     /// The engines, such as backtrack,sat,sat:product@cadical [default: backtracking against SAT]
     #[arg(long, short, alias = "engine", value_name = "A,B,…", value_delimiter = ',')]
     engines: Vec<String>,
+    #[arg(long = "program", value_name = "LABEL=COMMAND", help = PROGRAM_HELP)]
+    programs: Vec<Program>,
+    #[command(flatten)]
+    solvers: SolverArgs,
     /// How often to run each engine on each puzzle
     #[arg(long, value_name = "R", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000))]
@@ -109,8 +120,20 @@ impl Compare {
         }
         let specs: Vec<_> = self.specs.iter().map(String::as_str).collect();
         let cases = compare::cases(self.kind, &specs, &self.options.given(), &mut Inputs)?;
-        let engines: Vec<_> = self.engines.iter().map(|name| name.trim()).collect();
+        let is_label = |name: &&str| self.programs.iter().any(|program| program.label() == *name);
+        let names = self.engines.iter().map(|name| name.trim());
+        let engines: Vec<_> = names.filter(|name| !is_label(name)).collect();
         let mut plan = Plan::of(cases, &engines, self.task, self.unique)?;
+        if engines.is_empty() && !self.engines.is_empty() {
+            plan.entrants.clear();
+        }
+        plan.define_solvers(self.solvers.for_engines(plan.entrants.iter().map(|e| &e.engine))?);
+        for program in &self.programs {
+            plan.add_program(program.clone())?;
+            // No output may replace a script or what it reads.
+            let mut files = program.words().iter().map(Path::new).filter(|path| path.is_file());
+            files.try_for_each(claims::input)?;
+        }
         (plan.runs, plan.skip_larger) = (self.runs, self.skip_larger);
         Ok(plan)
     }

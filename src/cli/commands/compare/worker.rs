@@ -36,7 +36,10 @@ impl Worker {
         });
 
         let mut finding = trial.perform_on(&*puzzle, &session.budget);
-        finding.stats.peak_memory = peak_memory().map(|own| own.max(peak_of_children()));
+        // For an outside program, this process holds only what it takes to check the output.
+        let own = peak_memory().map(|own| if trial.is_for_program() { 0 } else { own });
+        let peak = own.map(|own| own.max(peak_of_children()));
+        finding.stats.peak_memory = peak.filter(|&bytes| bytes > 0);
         io::stdout().write_all(&serde_json::to_vec(&finding)?)?;
         io::stdout().flush()?;
         Ok(Exit::Done)

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read};
-use std::process::{Command, ExitStatus};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::task::Poll;
 use std::thread;
@@ -24,9 +24,11 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    /// Starts `program`, with no shell and no input. A line is cut after `max_line` bytes.
-    pub fn spawn(program: &str, arguments: &[OsString], max_line: u64) -> io::Result<Self> {
-        let (group, stdout, stderr) = Group::spawn(Command::new(program).args(arguments))?;
+    /// Starts the program `words[0]`, with no shell and no input. A line is cut after `max_line` bytes.
+    pub fn spawn(words: &[OsString], max_line: u64) -> io::Result<Self> {
+        let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+        let (group, stdout, stderr) =
+            Group::spawn(Command::new(program).args(arguments).stdin(Stdio::null()))?;
         let (send_line, lines) = mpsc::sync_channel(BACKLOG);
         thread::spawn(move || lines_of(stdout, max_line).try_for_each(|line| send_line.send(line)));
         let (send_error_line, error_line) = mpsc::channel();

@@ -1,7 +1,7 @@
 //! A child process that never outlives its owner.
 //!
 //! The child leads a process group of its own. The whole group is killed when the child ends or
-//! its owner lets go, so the helpers of a wrapper script go too. On Linux the kernel also kills
+//! its owner lets go, so the helpers of a script go too. On Linux the kernel also kills
 //! the child if this process is killed.
 
 use std::io;
@@ -11,15 +11,15 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 /// The leaders that have not been waited for, so whose ids are still their own.
 static LEADERS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 
-pub(super) struct Group {
+pub(in crate::os) struct Group {
     leader: Child,
     status: Option<ExitStatus>,
 }
 
 impl Group {
-    /// Starts `command`, with no shell and no input.
+    /// Starts `command`, with no shell.
     pub fn spawn(command: &mut Command) -> io::Result<(Self, ChildStdout, ChildStderr)> {
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
         isolate(command);
         let mut leader = command.spawn()?;
         running().push(leader.id());
@@ -56,11 +56,11 @@ impl Drop for Group {
 }
 
 /// The process ids of the children that are running.
-pub(super) fn leaders() -> Vec<u32> {
+pub(in crate::os) fn leaders() -> Vec<u32> {
     running().clone()
 }
 
-pub(super) fn kill_all() {
+pub(in crate::os) fn kill_all() {
     running().drain(..).for_each(kill_group);
 }
 

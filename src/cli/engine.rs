@@ -1,0 +1,54 @@
+//! The options that choose an engine, and define its solver.
+
+use anyhow::{Result, bail};
+use clap::Args;
+use itertools::Itertools;
+use puzzlelab::engine::Engine;
+use puzzlelab::sat::NamedSolver;
+
+use super::exit::tell;
+
+/// The `--engine` option, with `--solver`.
+#[derive(Args, Clone, Debug)]
+pub struct EngineArgs {
+    /// auto, textbook, warnsdorff, backtrack, construct, join, frontier or sat[:ENCODING][@SOLVER]
+    #[arg(long, short, default_value = "auto", verbatim_doc_comment)]
+    #[allow(rustdoc::broken_intra_doc_links, reason = "this is help text")]
+    engine: Engine,
+    #[command(flatten)]
+    solvers: SolverArgs,
+}
+
+impl EngineArgs {
+    /// The engine, with its solver's command.
+    pub fn choose(&self) -> Result<Engine> {
+        Ok(self.engine.clone().with_solvers(self.solvers.for_engines([&self.engine])?))
+    }
+}
+
+/// The `--solver` option.
+#[derive(Args, Clone, Debug)]
+pub struct SolverArgs {
+    /// Define the solver of sat@NAME, as in 'stable=cadical --sat {cnf}'; {result} is a file for
+    /// its answer, and {seed} the seed. It runs with your rights
+    #[arg(long = "solver", value_name = "NAME=COMMAND")]
+    solvers: Vec<NamedSolver>,
+}
+
+impl SolverArgs {
+    /// The definitions. One that none of `engines` uses gets a warning, which `--quiet` does not hide.
+    pub fn for_engines<'a>(
+        &self,
+        engines: impl IntoIterator<Item = &'a Engine>,
+    ) -> Result<&[NamedSolver]> {
+        let names = || self.solvers.iter().map(NamedSolver::name);
+        if let Some(name) = names().duplicates().next() {
+            bail!("--solver defines '{name}' twice: give each a name of its own");
+        }
+        let used = engines.into_iter().filter_map(|e| e.sat_setup()?.program).collect_vec();
+        for name in names().filter(|&name| used.iter().all(|used| used != name)) {
+            tell(format_args!("note: solver '{name}' is not used: its engine is sat@{name}"));
+        }
+        Ok(&self.solvers)
+    }
+}
