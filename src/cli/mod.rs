@@ -49,6 +49,7 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "a process makes only one")]
 enum Command {
     Solve(solve::Solve),
     List(list::List),
@@ -58,7 +59,7 @@ enum Command {
     Encode(encode::Encode),
     Decode(decode::Decode),
     Recheck(recheck::Recheck),
-    Compare(Box<compare::Compare>),
+    Compare(compare::Compare),
     Trace(trace::Trace),
     /// List tours with the flags of the classic leaper-tour program
     #[command(override_usage = "puzzlelab cavalier [FLAGS]", after_help = cavalier::HELP)]
