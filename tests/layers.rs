@@ -87,7 +87,6 @@ fn no_family_uses_another() {
 }
 
 #[test]
-#[ignore = "does not hold yet"]
 fn no_folder_has_more_than_fourteen_files() {
     assert_none(PROJECT.crowded_folders());
 }

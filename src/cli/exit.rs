@@ -38,6 +38,23 @@ impl From<&Outcome> for Exit {
 }
 
 impl Exit {
+    /// The exit of a command that has one for each of its files.
+    pub fn gravest(exits: impl IntoIterator<Item = Exit>) -> Exit {
+        let order = [Exit::Done, Exit::Stopped, Exit::No, Exit::Failed, Exit::Interrupted];
+        exits
+            .into_iter()
+            .max_by_key(|exit| order.iter().position(|other| other == exit))
+            .unwrap_or(Exit::Done)
+    }
+
+    /// This exit, unless writing the verdicts failed. A closed pipe must not turn a wrong answer into exit code 0.
+    pub fn unless_failed(self, written: anyhow::Result<()>) -> Exit {
+        match written.map_err(|error| Exit::after_error(&error)) {
+            Ok(()) | Err(Exit::Done) => self,
+            Err(failure) => failure,
+        }
+    }
+
     /// Reports an error. A reader that has closed the pipe, as `head` does, is none.
     pub fn after_error(error: &anyhow::Error) -> Exit {
         let mut io_errors = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());

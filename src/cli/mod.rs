@@ -19,8 +19,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use commands::{
-    cavalier, compare, completions, count, decode, encode, list, merge, recheck, solve, trace,
-    verify,
+    audit, cavalier, compare, completions, count, decode, encode, list, merge, recheck, solve,
+    trace, verify,
 };
 use exit::Exit;
 
@@ -31,6 +31,7 @@ Examples:
   puzzlelab list    tour 3x4 --start a1
   puzzlelab count   queens 16
   puzzlelab verify  queens 8 mine.txt --complete
+  puzzlelab audit   queens 8 mine.cnf
   puzzlelab encode  queens 8 -o q8.cnf
   cadical q8.cnf | puzzlelab decode q8.cnf
   puzzlelab compare queens 4..12 --task count --report queens.html
@@ -55,6 +56,7 @@ enum Command {
     List(list::List),
     Count(count::Count),
     Verify(verify::Verify),
+    Audit(audit::Audit),
     Merge(merge::Merge),
     Encode(encode::Encode),
     Decode(decode::Decode),
@@ -76,6 +78,7 @@ impl Command {
             Command::List(command) => command.run(),
             Command::Count(command) => command.run(),
             Command::Verify(command) => command.run(),
+            Command::Audit(command) => command.run(),
             Command::Merge(command) => command.run(),
             Command::Encode(command) => command.run(),
             Command::Decode(command) => command.run(),

@@ -1,5 +1,6 @@
 //! The experiments that the lab runs on its engines.
 
+pub mod audit;
 pub mod compare;
 mod decode;
 pub mod numbering;

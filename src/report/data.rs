@@ -60,7 +60,7 @@ fn number(figure: Option<impl ToString>) -> Option<String> {
 }
 
 /// A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first.
-fn text(text: &str) -> Option<String> {
+pub(super) fn text(text: &str) -> Option<String> {
     let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
     Some(format!("{guard}{}", printable(text)))
 }

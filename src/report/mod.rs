@@ -14,9 +14,10 @@ mod player;
 mod released;
 mod study;
 mod table;
-mod verdict;
+mod verdicts;
 
 pub use export::{Export, Exporter};
 pub use player::Player;
 pub use study::{Remark, Setting, Study, Tone};
-pub use verdict::{write_account, write_verdict};
+pub use verdicts::audit::{write_audit, write_audit_csv, write_audit_page};
+pub use verdicts::verify::{write_account, write_verdict};

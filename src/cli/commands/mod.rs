@@ -1,5 +1,6 @@
 //! One file or folder a command.
 
+pub mod audit;
 pub mod cavalier;
 pub mod compare;
 pub mod completions;

@@ -97,13 +97,10 @@ impl Verify {
         for (path, text) in texts {
             let marked = text.and_then(|text| self.mark(verifier, path, text, &session.budget));
             session.hide_progress();
-            // A closed pipe must not turn a wrong answer into exit code 0.
             let written =
                 marked.iter().try_for_each(|marked| output.write(|out| self.write(out, marked)));
-            if let Err(failure @ (Exit::Failed | Exit::Stopped | Exit::Interrupted)) =
-                written.map_err(|error| Exit::after_error(&error))
-            {
-                return Ok(failure);
+            if Exit::Done.unless_failed(written) != Exit::Done {
+                return Ok(Exit::Failed);
             }
             match marked.and_then(|marked| marked.verdict) {
                 Ok(verdict) => exits.push(exit(&verdict)),
@@ -122,15 +119,11 @@ impl Verify {
             let passed = exits.iter().filter(|&&exit| exit == Exit::Done).count();
             session.note(format_args!("{passed} of {} files pass", self.files.len()));
         }
-        let gravest = [Exit::Interrupted, Exit::Failed, Exit::No, Exit::Stopped];
-        let exit = gravest.into_iter().find(|exit| exits.contains(exit)).unwrap_or(Exit::Done);
+        let exit = Exit::gravest(exits.iter().copied());
         let is_finished =
             !exits.iter().any(|exit| matches!(exit, Exit::Stopped | Exit::Interrupted));
         let ended = if is_finished { output.finish() } else { output.abandon() };
-        Ok(match ended.map_err(|error| Exit::after_error(&error)) {
-            Ok(()) | Err(Exit::Done) => exit,
-            Err(failure) => failure,
-        })
+        Ok(exit.unless_failed(ended))
     }
 
     fn options(&self) -> Result<Options> {

@@ -143,9 +143,8 @@ fn drawing(puzzle: &Queens, block: &Block, entry: &mut Entry) {
 
             continue;
         }
-        for (column, &cell) in (0..).zip(cells) {
+        for (column, &cell) in (0..).zip(cells).filter(|(_, cell)| cell.number() != Some(0)) {
             match cell.value() {
-                Value::Number(0) => {}
                 Value::Number(1) | Value::Mark('1') if empty != '1' => {
                     place(puzzle, entry, line, puzzle.square(row, column))
                 }

@@ -61,7 +61,9 @@ impl Item {
 }
 
 pub(crate) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;|\"'`[](){}:=&\\\x1b".contains(c) || ('─'..='╿').contains(&c)
+    c.is_whitespace()
+        || matches!(c, ',' | ';' | '|' | '"' | '\'' | '`' | ':' | '=' | '&' | '\\' | '\x1b')
+        || matches!(c, '[' | ']' | '(' | ')' | '{' | '}' | '─'..='╿')
 }
 
 /// What a solution says.

@@ -1,8 +1,8 @@
 //! The last stage: each block is a solution, is passed over for a reason, or is not understood.
 
-use std::collections::HashMap;
 use std::ops::ControlFlow;
 
+use hashbrown::HashMap;
 use itertools::Itertools;
 
 use super::block::{Block, Layouts};

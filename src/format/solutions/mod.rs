@@ -12,16 +12,12 @@
 //! [`Reason`], or is not understood.
 
 mod block;
-mod drawing;
 mod entry;
 mod gather;
 mod item;
 mod ledger;
-mod lex;
 mod lines;
 mod panels;
-mod pattern;
-mod phrase;
 mod reader;
 mod reading;
 mod row;
@@ -30,8 +26,8 @@ pub(crate) use block::{Block, Layouts, Roles};
 pub(crate) use entry::{Defect, Entry, Form, UNKNOWN};
 pub(crate) use item::{Item, Shape, Subject, Value, is_separator};
 pub(crate) use ledger::Event;
-pub use pattern::{Pattern, PatternError};
-pub(crate) use phrase::END_WORDS;
+pub use lines::pattern::{Pattern, PatternError};
+pub(crate) use lines::phrase::END_WORDS;
 pub(crate) use reader::Reader;
 pub(crate) use reading::{Axes, Reading};
 pub(crate) use row::{Kind, Reason, is_among};

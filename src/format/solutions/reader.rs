@@ -10,8 +10,8 @@ use super::gather::Gatherer;
 use super::item::{Item, Shape, Subject, Value};
 use super::ledger::{Event, Ledger};
 use super::lines::Lines;
-use super::pattern::Pattern;
-use super::phrase::MOST_FIELDS;
+use super::lines::pattern::Pattern;
+use super::lines::phrase::MOST_FIELDS;
 use super::reading::{Axes, Ends, Reading};
 use super::row::{Kind, Piece, Row, STEP_WORDS, is_among};
 

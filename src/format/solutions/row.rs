@@ -1,7 +1,5 @@
 //! What a line is cut into: rows of items, or the reason why it has none.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use itertools::Itertools;
 
 use super::item::{Item, Shape, Subject};
@@ -146,9 +144,8 @@ pub(super) enum Piece {
 
 /// A number that stands for a word in any letter case.
 pub(super) fn name(word: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    word.bytes().for_each(|byte| byte.to_ascii_lowercase().hash(&mut hasher));
-    hasher.finish()
+    word.bytes()
+        .fold(1, |name: u64, byte| name.wrapping_mul(257) ^ u64::from(byte.to_ascii_lowercase()))
 }
 
 pub(super) const SOLUTION_WORDS: &str =
@@ -160,7 +157,9 @@ pub(super) const FIGURE_WORDS: &str = "total totals sum sums count counts time t
 
 /// Whether `word` is in the `list`, which has spaces between its words.
 pub(crate) fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+    list.as_bytes()
+        .split(|&byte| byte == b' ')
+        .any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 impl Topic {

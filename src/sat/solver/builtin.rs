@@ -45,7 +45,6 @@ impl<'a> Builtin<'a> {
     }
 }
 
-#[cfg_attr(not(test), expect(dead_code, reason = "the search simplifies its formula instead"))]
 impl Builtin<'_> {
     /// Makes `lits` hold in the solves that follow, in place of any earlier assumptions.
     pub fn assume(&mut self, lits: &[Lit]) {

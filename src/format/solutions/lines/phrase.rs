@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use itertools::{Itertools, iproduct};
 
-use super::item::{Item, Shape, Subject, Value};
 use super::lex::{CLOSE, COLON, COMMA, Lexer, OPEN, OUTER, SIGN, SPACE, WALL};
-use super::row::{Kind, Row, SOLUTION_WORDS, Topic, is_among, name};
+use crate::format::solutions::item::{Item, Shape, Subject, Value};
+use crate::format::solutions::row::{Kind, Row, SOLUTION_WORDS, Topic, is_among, name};
 
 /// Fewer items than this beside words are taken for a heading's numbers.
 const RUN: usize = 3;
 /// The most values of one labelled item or move: a step and two pairs of coordinates.
-pub(super) const MOST_FIELDS: usize = 5;
+pub(crate) const MOST_FIELDS: usize = 5;
 /// What programs print for a value that was never set.
 const PLACEHOLDERS: &str = "none null nil nan na undefined ?";
 /// What a grid may show in place of its first number, of its last, and of either.
@@ -46,15 +46,14 @@ impl<'a> Phrase<'a> {
 
     /// The letters of an item that is a word.
     fn word(&self, item: Item) -> Option<&'a str> {
-        let text = item.text(self.text).trim_start_matches('#');
-        let is_word = matches!(item.value(), Value::Text(_))
-            && text.parse::<f64>().map_or(true, f64::is_nan)
-            || item.text(self.text).starts_with('#');
-        is_word.then(|| {
-            text.split(|c: char| c.is_ascii() && !c.is_alphabetic() && !"?*".contains(c))
-                .next()
-                .unwrap_or("")
-        })
+        let Value::Text(offset) = item.value() else { return None };
+        let text = &self.text[offset..];
+        let is_number =
+            !text.starts_with(char::is_alphabetic) && item.text(self.text).parse::<f64>().is_ok();
+        let mut letters = text
+            .trim_start_matches('#')
+            .split(|c: char| c.is_ascii() && !c.is_alphabetic() && c != '?' && c != '*');
+        letters.next().filter(|_| !is_number)
     }
 
     pub fn words(&self) -> impl Iterator<Item = &'a str> + Clone {
@@ -77,6 +76,10 @@ impl<'a> Phrase<'a> {
 
     /// The tuples and lists of the line. `known` is the label of the last list.
     pub fn rows(&self, known: u64) -> Vec<Row> {
+        // The commonest heading: `No.3`.
+        if self.items.len() == 2 && self.is_glued(1) {
+            return Vec::new();
+        }
         if let Some(row) = self.tuples() {
             return vec![row];
         }

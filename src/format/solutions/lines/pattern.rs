@@ -7,8 +7,8 @@ use itertools::Itertools;
 use regex_lite::{Regex, escape};
 
 use super::lex::Lexer;
-use super::row::{Kind, Row};
 use crate::board::quoted;
+use crate::format::solutions::row::{Kind, Row};
 
 /// Each field and what it matches, in the order that a tuple has.
 const FIELDS: [(&str, &str); 5] = [
@@ -30,7 +30,7 @@ pub struct Pattern {
     groups: Vec<usize>,
     /// The longest word. A line with it and a digit was meant to match.
     word: String,
-    pub(super) has_step: bool,
+    pub(crate) has_step: bool,
 }
 
 /// Why a text is no [`Pattern`].
@@ -87,7 +87,7 @@ impl FromStr for Pattern {
 }
 
 impl Pattern {
-    pub(super) fn arity(&self) -> usize {
+    pub(crate) fn arity(&self) -> usize {
         self.groups.len()
     }
 

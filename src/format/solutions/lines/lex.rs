@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::item::{Item, Shape, Subject, Value, is_separator};
+use crate::format::solutions::item::{Item, Shape, Subject, Value, is_separator};
 use crate::format::text::MAX_NESTING;
 
 // The kinds of sign in a gap, one bit each.
@@ -47,14 +47,18 @@ impl<'a> Lexer<'a> {
         self.gaps.clear();
         let (text, mut at, mut depth) = (&self.text[..line.end], line.start, 0usize);
         while let Some(&byte) = text.as_bytes().get(at) {
-            if let Some((number, len)) = self.names.and_then(|names| names(&text[at..])) {
+            if let Some(names) = self.names
+                && let Some((number, len)) = names(&text[at..])
+            {
                 at += self.take(Value::Number(number), len);
                 continue;
             }
             at += match byte {
                 b' ' | b'\n' => self.skip(SPACE, 1),
                 b',' | b';' => self.skip(COMMA, 1),
-                b'0'..=b'9' => self.number(&text[at..], at),
+                b'0'..=b'9' => self
+                    .plain_number(&text.as_bytes()[at..])
+                    .unwrap_or_else(|| self.number(&text[at..], at)),
                 b'a'..=b'z' | b'A'..=b'Z' => self.name(&text[at..], at),
                 b'-' if self.gap == 0 && !self.items.is_empty() => self.skip(SIGN, 1),
                 b'"' | b'\'' | b'`' => 1,
@@ -80,6 +84,7 @@ impl<'a> Lexer<'a> {
         len
     }
 
+    #[inline]
     fn take(&mut self, value: Value, len: usize) -> usize {
         self.items.push(Item::new(value));
         // Spaces beside other signs only pad.
@@ -148,17 +153,30 @@ impl<'a> Lexer<'a> {
         if is_hole { chunk.len() } else { 0 }
     }
 
-    fn number(&mut self, rest: &str, at: usize) -> usize {
-        let (len, bytes) = (digits(rest), rest.as_bytes());
-        // So many digits may be a whole row without spaces.
-        let is_row =
-            self.shape.subject == Subject::Placement && len >= 3 && 2 * len > self.shape.len;
-        let ends_word = self.gap == 0 && self.items.last().is_some_and(|last| !last.is_value());
-        if len < 9
-            && (ends_word
-                || !is_row && matches!(bytes.get(len), None | Some(b' ' | b',' | b'\t' | b']')))
+    /// Whether so many digits may be a whole row without spaces.
+    fn is_row(&self, len: usize) -> bool {
+        len >= 3 && self.shape.subject == Subject::Placement && 2 * len > self.shape.len
+    }
+
+    /// The quick way for what large files are made of: a short number before a space or a comma.
+    #[inline]
+    fn plain_number(&mut self, bytes: &[u8]) -> Option<usize> {
+        let (mut len, mut value) = (0, 0);
+        while len < 8
+            && let Some(digit @ b'0'..=b'9') = bytes.get(len)
         {
-            return self.take(Value::Number(decimal(&bytes[..len])), len);
+            (len, value) = (len + 1, 10 * value + u32::from(digit - b'0'));
+        }
+        let is_plain =
+            matches!(bytes.get(len), None | Some(b' ' | b',' | b'\t' | b']')) && !self.is_row(len);
+        is_plain.then(|| self.take(Value::Number(value), len))
+    }
+
+    fn number(&mut self, rest: &str, at: usize) -> usize {
+        let (len, is_row) = (digits(rest), self.is_row(digits(rest)));
+        let ends_word = self.gap == 0 && self.items.last().is_some_and(|last| !last.is_value());
+        if ends_word && len < 9 {
+            return self.take(Value::Number(decimal(&rest.as_bytes()[..len])), len);
         }
         if let Some(len) = (self.gap != SIGN).then(|| date(rest)).flatten() {
             return self.skip(SPACE, len);

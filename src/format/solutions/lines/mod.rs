@@ -1,16 +1,20 @@
 //! The first stage: each line of the text becomes rows, or gets the reason why it has none.
 
+mod drawing;
+mod lex;
+pub(super) mod pattern;
+pub(super) mod phrase;
+
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::drawing;
-use super::item::{Item, Shape, Subject, Value};
-use super::lex::{CLOSE, COLON, COMMA, Lexer, Names, OPEN, OUTER};
-use super::pattern::Pattern;
-use super::phrase::{MOST_FIELDS, Phrase};
-use super::row::{FIGURE_WORDS, Kind, Piece, Reason, Row, Topic, is_among};
+use crate::format::solutions::item::{Item, Shape, Subject, Value};
+use crate::format::solutions::row::{FIGURE_WORDS, Kind, Piece, Reason, Row, Topic, is_among};
+use lex::{CLOSE, COLON, COMMA, Lexer, Names, OPEN, OUTER};
+use pattern::Pattern;
+use phrase::{MOST_FIELDS, Phrase};
 
 /// The pieces of a text, in order.
 pub(super) struct Lines<'a> {
@@ -24,6 +28,7 @@ pub(super) struct Lines<'a> {
     after_gap: bool,
     /// The label of the last list.
     label: u64,
+    has_escapes: bool,
     /// Lines that begin with `c` are a SAT solver's comments.
     is_dimacs: bool,
     /// The last heading speaks of figures. It has so many columns, if it names nothing else.
@@ -48,6 +53,7 @@ impl<'a> Lines<'a> {
             label: 0,
             is_dimacs: text.trim_start().starts_with("c ") || text.starts_with("c\n"),
             table: None,
+            has_escapes: text.contains('\\'),
         }
     }
 
@@ -61,8 +67,8 @@ impl<'a> Lines<'a> {
             (self.number, self.end) = (self.number + 1, line_end(start));
         }
         let (first, line) = (self.number, &text[start..self.end]);
-        if let Some((len, _)) =
-            line.match_indices('\\').find(|&(at, _)| line[at + 1..].starts_with('n'))
+        if self.has_escapes
+            && let Some(len) = line.find("\\n")
         {
             self.at = start + len + 2;
             return ([first; 2], start..start + line[..len].trim_end_matches("\\r").len());
@@ -105,7 +111,11 @@ impl<'a> Lines<'a> {
             let row = pattern.read(&mut self.lexer, range)?;
             return Ok(row.map(|row| self.push(lines, row)).is_none().then_some(Reason::Unmatched));
         }
-        if line.starts_with("{\"schema\"") && line.matches("\"schema\"").count() == 1 {
+        if line.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b','))
+            && !line.ends_with(" 0")
+        {
+            // Most large files are plain numbers, which nothing below is about.
+        } else if line.starts_with("{\"schema\"") && !line[1..].contains("{\"schema\"") {
             if let Some(solution) = recorded(line)? {
                 range = range.start + solution.start..range.start + solution.end;
             } else if !line.contains('[') {
@@ -275,7 +285,7 @@ fn literals(line: &str, shape: &Shape) -> Option<Vec<Item>> {
     let marked = line.strip_prefix("v ").or(line.strip_prefix("V "));
     let signs = line.as_bytes()[..line.len().min(80)]
         .windows(2)
-        .filter(|two| matches!(*two, b" -" | b",-"));
+        .filter(|two| matches!(two, [b' ' | b',', b'-']));
     let last = line.strip_suffix(" 0").and_then(|list| list.rsplit(' ').next()?.parse().ok());
     let is_hinted = last > Some(2 * shape.most) || signs.count() > 1;
     let list = marked.or_else(|| is_hinted.then(|| line.rsplit(':').next()).flatten())?;

@@ -2,31 +2,40 @@
 
 use itertools::Itertools;
 
-use super::item::{Item, Value, is_separator};
-use super::row::{Kind, Row};
+use crate::format::solutions::item::{Item, Value, is_separator};
+use crate::format::solutions::row::{Kind, Row, is_among};
 
 const QUEENS: [char; 6] = ['Q', 'q', '♛', '♕', '👑', '👸'];
 const BARS: [char; 5] = ['|', '│', '┃', '║', '¦'];
 /// What pads or shades a cell.
-const FILLERS: &str = " _.·:#░▒▓█[]()'\"";
+const FILLERS: [char; 16] =
+    [' ', '_', '.', '·', ':', '#', '░', '▒', '▓', '█', '[', ']', '(', ')', '\'', '"'];
 /// A row has a piece, light and dark squares, and at most one other mark.
 const MOST_KINDS: usize = 4;
 
 /// What `line` draws of a board with `n` columns.
 pub(super) fn read(line: &str, n: usize) -> Option<Vec<Row>> {
     let head = || line.bytes().take(200);
-    if head().all(|byte| byte.is_ascii_digit() || b" ,\t[]".contains(&byte))
-        || head().filter(|byte| matches!(byte, b'2'..=b'9')).count() > 12
+    let digits = head().filter(|byte| matches!(byte, b'2'..=b'9')).count();
+    if head().all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b',' | b'\t' | b'[' | b']'))
+        || digits > if line.contains(is_separator) { 12 } else { 0 }
         || is_rule(line.trim())
     {
         return None;
     }
-    // Colour codes and the selectors that follow emoji take no room.
-    let mut parts = line.split("//").next()?.split('\x1b');
+    // Colour codes and the selectors that follow emoji take no room. A quoted space is a cell.
+    let mut parts = line.split('\x1b');
     let plain =
         parts.next().into_iter().chain(parts.filter_map(|part| Some(part.split_once('m')?.1)));
-    let line = plain.collect::<String>().replace(['\u{fe0e}', '\u{fe0f}'], "");
-    let line = line.replace("[ ]", "[.]").replace("' '", "'.'").replace("\" \"", "\".\"");
+    let mut line = plain.collect::<String>();
+    if line.contains(['/', '[', '\'', '"', '\u{fe0e}', '\u{fe0f}']) {
+        line.truncate(line.find("//").unwrap_or(line.len()));
+        line = line
+            .replace(['\u{fe0e}', '\u{fe0f}'], "")
+            .replace("[ ]", "[.]")
+            .replace("' '", "'.'")
+            .replace("\" \"", "\".\"");
+    }
     // The widest gap may part the boards of a band.
     let gap =
         line.trim().split(|c| c != ' ').max_by_key(|gap| gap.len()).filter(|gap| gap.len() > 1);
@@ -50,8 +59,13 @@ fn cut(line: &str, n: usize) -> Option<Vec<Row>> {
     };
     let end = line.rmatch_indices([':', '=']).take(4).map(|(at, _)| at + 1).find(ends_label);
     let (label, body) = line.split_at(end.unwrap_or(0));
-    let walls = [true, false].into_iter().filter_map(|is_framed| walled(body, n, is_framed));
-    let cuts = walls.chain([spaced, tiled].into_iter().filter_map(|way| way(body, n)));
+    let has_walls = |walls: &&[char]| {
+        2 * body.chars().filter(|c| walls.iter().any(|wall| wall == c)).count() >= n.max(5)
+    };
+    let walls = [&BARS[..], &['\t'], &[';'], &[',']].into_iter().find(has_walls);
+    let boxes =
+        [true, false].into_iter().filter_map(|is_framed| walled(body, n, walls?, is_framed));
+    let cuts = boxes.chain([spaced, tiled].into_iter().filter_map(|way| way(body, n)));
     let mut rows = cuts.find_or_first(|rows| is_whole(rows, n)).or_else(|| indented(body))?;
     let number = label.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse().ok());
     rows.iter_mut().for_each(|row| row.index = row.index.or(number));
@@ -71,9 +85,7 @@ fn number(field: &str) -> Option<u32> {
 /// A row whose cells lie between bars, tabs or commas, and may be blank.
 ///
 /// If it `is_framed`, what comes before the first of them is a label or nothing.
-fn walled(line: &str, n: usize, is_framed: bool) -> Option<Vec<Row>> {
-    let walls: [&[char]; 4] = [&BARS, &['\t'], &[';'], &[',']];
-    let walls = walls.into_iter().find(|&walls| 2 * line.matches(walls).count() >= n.max(5))?;
+fn walled(line: &str, n: usize, walls: &[char], is_framed: bool) -> Option<Vec<Row>> {
     let (is_boxed, mut fields) = (walls == BARS, line.split(walls).collect_vec());
     let is_spare = |field: &str| {
         field.trim_matches([' ', '\t', '"', '}']).is_empty() || number(field).is_some()
@@ -169,37 +181,31 @@ fn row(cells: &[&str], index: Option<u32>, n: usize) -> Option<Row> {
     if 2 * cells.len() <= n {
         return None;
     }
-    let cores = cells
-        .iter()
-        .map(|cell| cell.trim_matches(|c| FILLERS.contains(c)).to_lowercase())
-        .collect_vec();
-    let mark = |(cell, core): (&&str, &String)| match core == "queen"
-        || core.chars().count() <= 3 && core.contains(QUEENS)
-    {
-        true => 'q',
-        false => {
-            core.chars().chain(cell.trim_matches([' ', '"', '\'']).chars()).next().unwrap_or('.')
+    let (mut marks, mut kinds, mut words) = (Vec::with_capacity(cells.len()), Vec::new(), 0);
+    for cell in cells {
+        let core = cell.trim_matches(FILLERS);
+        let first =
+            core.chars().chain(cell.trim_matches([' ', '"', '\'']).chars()).next().unwrap_or('.');
+        let is_queen = core.eq_ignore_ascii_case("queen")
+            || core.chars().count() <= 3 && core.contains(QUEENS);
+        marks.push(if is_queen { 'q' } else { first.to_ascii_lowercase() });
+        kinds.extend(marks.last().filter(|mark| !kinds.contains(*mark)).copied());
+        let is_word = !core.chars().filter(|c| c.is_alphanumeric()).all_equal();
+        words += usize::from(is_word);
+        // `True` and `False` are read as 1 and 0.
+        if kinds.len() > MOST_KINDS
+            || is_word && (is_among(core, "true false") || core.contains(char::is_numeric))
+        {
+            return None;
         }
-    };
-    let marks = cells.iter().zip(&cores).map(mark).collect_vec();
-    let (kinds, has_queen) = (marks.iter().unique().collect_vec(), marks.contains(&'q'));
-    let is_word =
-        |core: &&String| core.chars().filter(|c| c.is_alphanumeric()).unique().count() > 1;
-    // Words are marks only as the two kinds of a whole row. `True` and `False` are read as 1 and 0.
-    let are_marks = match cores.iter().filter(is_word).collect_vec()[..] {
-        [] => true,
-        ref words => {
-            words
-                .iter()
-                .all(|word| *word != "true" && *word != "false" && !word.contains(char::is_numeric))
-                && kinds.len() == 2
-                && cells.len() >= n.max(3)
-                && (words.len() > 1 || has_queen)
-        }
-    };
-    let is_row = kinds.len() <= if cells.len() == n || has_queen { MOST_KINDS } else { 2 }
+    }
+    let has_queen = kinds.contains(&'q');
+    // Words are marks only as the two kinds of a whole row.
+    let are_marks =
+        words == 0 || kinds.len() == 2 && cells.len() >= n.max(3) && (words > 1 || has_queen);
+    let is_row = (cells.len() == n || has_queen || kinds.len() <= 2)
         && (kinds.len() < cells.len() || n <= 3 && has_queen)
-        && kinds.iter().filter(|&&&mark| mark.is_alphanumeric() && mark != 'q').count() <= 2
+        && kinds.iter().filter(|&&mark| mark.is_alphanumeric() && mark != 'q').count() <= 2
         && !kinds.iter().any(|mark| matches!(mark, '2'..='9'))
         && !kinds.iter().all(|mark| mark.is_ascii_digit());
     let items = marks.iter().map(|&mark| Item::new(Value::Mark(mark))).collect();
