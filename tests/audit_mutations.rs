@@ -120,6 +120,10 @@ fn steps(is_closed: bool, with_auxiliaries: bool) -> Encoding {
             encoding.clauses.push(onward.chain([-at(step, a)]).collect());
         }
     }
+    // A circuit starts on the first square, and with auxiliaries also goes toward its lesser neighbour.
+    encoding.clauses.extend(is_closed.then(|| vec![at(0, 0)]));
+    let turns = (1..6).array_combinations().filter(|_| is_closed && with_auxiliaries);
+    encoding.clauses.extend(turns.map(|[a, b]| vec![-at(1, b), -at(5, a)]));
     encoding
 }
 

@@ -282,6 +282,7 @@ fn malformed_files_name_their_line_and_cause() {
         ("graph", "1 2\n2 b\n", "line 2: bad vertex 'b'"),
         ("graph", "1,2\n#REF!,3\n", "line 2: bad vertex '#REF!'"),
         ("graph", "4 3\n1 2\n1 3\n1 4", "line 1: '4 3' looks like the numbers of"),
+        ("graph", "4 3\n1 2\n2 1\n1 3\n3 1\n1 4\n4 1", "line 1: '4 3' looks like the numbers of"),
         ("graph", "4 3\n0 1\n0 2\n0 3", "line 1: '4 3' looks like the numbers of"),
         ("graph", "4 4\n1 2 7\n2 3 7\n3 4 7", "line 1: this line promises 4 edges"),
         ("graph", "3\n1 2\n3 4", "line 1: this line promises 3 vertices"),

@@ -197,6 +197,10 @@ fn queens_as_drawn_boards() {
             "[[0 1 0 0]\n [0 0 0 1]\n [1 0 0 0]\n [0 0 1 0]]",
             "[[False, True, False, False], [False, False, False, True], [True, False, False, False], [False, False, True, False]]",
             "0100\n0001\n1000\n0010",
+            " Q .\n. .Q\nQ. .\n. Q ",
+            " _ _ _ _\n|_|Q|_|_|\n|_|_|_|Q|\n|Q|_|_|_|\n|_|_|Q|_|",
+            ". Q . .  2\n. . . Q  4\nQ . . .  1\n. . Q .  3",
+            "> . Q . .\n> . . . Q\n> Q . . .\n> . . Q .",
             "0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 0",
             "   0  1  2  3\n0  0  1  0  0\n1  0  0  0  1\n2  1  0  0  0\n3  0  0  1  0",
             "     [,1] [,2] [,3] [,4]\n[1,] 0 1 0 0\n[2,] 0 0 0 1\n[3,] 1 0 0 0\n[4,] 0 0 1 0",
@@ -432,6 +436,10 @@ fn stumps_and_unfilled_lists_are_not_understood() {
         "3 l A 2",
         "3 1 and so on",
         "10 20 30 40",
+        "[-1, -1, -1, -1]",
+        "Solution 2:",
+        "Solution 2: []",
+        "Solution 2: 3",
         "Q",
         "...Q",
         "First 3 and then I chose 1 or else 4 but lastly 2",
@@ -445,6 +453,7 @@ fn stumps_and_unfilled_lists_are_not_understood() {
             ("3\n2 4 1 3\n3 1 4 2", 1),
             ("2 4 1 3\n2\n3 1 4 2", 2),
             ("2413\n3142\n41", 3),
+            ("2 4 1 3\n1: 1\n2: 2\n3: 2\n4: 2", 3),
             ("[[2, 4, 1, 3], []]", 1),
             ("[[2, 4, 1, 3], null]", 1),
             ("[[2, 4, 1, 3], [3]]", 1),
@@ -455,6 +464,7 @@ fn stumps_and_unfilled_lists_are_not_understood() {
             ("Board 1\n2 4 1 3\nBoard 2\nBoard 3\n3 1 4 2", 3),
             ("Solution: 2 4 1 3\nSolution: null", 2),
             (&format!("{BOARD}\n\n.Z..\n...Z\nZ...\n..Z."), 6),
+            (&format!("{BOARD}\n\n. ."), 6),
             ("1: . Q . .\n3: . . . Q\n2: Q . . .\n4: . . Q .", 1),
         ],
     );
@@ -523,6 +533,7 @@ fn step_numbers_order_a_tour() {
         "step,row,col,note\n".to_owned()
             + &steps(|step, row, column| format!("{step},{row},{column},fine")),
         steps(|step, row, column| format!("Move {step}: {}", name(row, column))),
+        steps(|step, row, column| format!("visit({step},{column},{})", 2 - row)),
         steps(|step, row, column| {
             format!("On turn {} it is in row {row} and column {column}.", step - 1)
         }),
@@ -565,6 +576,8 @@ fn tours_as_moves_indices_and_glued_squares() {
             "1. a3 c2 2. a1 b3 3. d2 b1 4. c3 d1 5. b2 d3 6. c1 a2",
             "0,2 2,1 0,0 1,2\n3,1 1,0 2,2 3,0\n1,1 3,2 2,0 0,1",
             "(0,2) (2,1) (0,0) (1,2) (3,1) (1,0) (2,2) (3,0) (1,1) (3,2) (2,0)\n(0,1)",
+            &GRID.replace("1 4", "*1 4").replace(" 9", " *9"),
+            &format!("Enter row, col:\n1 1\n{GRID}"),
             &GRID.replace("1 4", "start 4").replace("12", "END"),
             &GRID.replace("1 4", "[1] 4").replace("12", "♞"),
         ],
@@ -632,16 +645,29 @@ fn any_two_marks_make_a_board() {
             ),
             (&format!("{BOARD}\n\n....\n....\n....\n...."), "6: row 1 has no queen"),
             ("  #\n      #\n#\n  #", "4: the queens on"),
+            (
+                &format!("{BOARD}\n\n{}", "....\n".repeat(4)).replace('.', "_"),
+                "6: row 1 has no queen",
+            ),
         ],
     );
 }
 
 #[test]
 fn a_solution_in_two_forms_counts_once() {
-    let lists = ["2 4 1 3", "2 0 3 1", "(0,1) (1,3) (2,0) (3,2)", "1,2 2,4 3,1 4,3", "b1 d2 a3 c4"];
+    let lists = ["2 4 1 3", "(0,1) (1,3) (2,0) (3,2)", "1,2 2,4 3,1 4,3"];
+    // One list and another board are two solutions. Where every list is its board's transpose, they are the same.
+    accepts("queens 4", 2, &[&format!("3 1 4 2\n{BOARD}")]);
+    let [first, second] =
+        ["Q....\n..Q..\n....Q\n.Q...\n...Q.", ".Q...\n...Q.\nQ....\n..Q..\n....Q"];
+    accepts("queens 5", 2, &[&format!("0 3 1 4 2\n{first}\n\n2 0 3 1 4\n{second}")]);
     let texts = lists.map(|list| format!("{list}\n{BOARD}"));
     accepts("queens 4", 1, &texts.each_ref().map(String::as_str));
     accepts("queens 4", 2, &[&format!("2 4 1 3\n3 1 4 2\nThe first:\n{BOARD}")]);
+    let twice = |list: &str, board: &str| format!("{list}\n{board}\n");
+    let file =
+        twice("2 4 1 3", BOARD).repeat(2) + &twice("2 4 1 1", &BOARD.replace("\n..Q.", "\nQ..."));
+    assert_eq!(verdict("queens 4", &file).reason, "3 solutions, 1 right, 1 wrong, 1 repeated");
     let pairs = PATH.map(|(row, column)| format!("({row}, {column})"));
     accepts(
         "tour 4x3",
@@ -652,6 +678,11 @@ fn a_solution_in_two_forms_counts_once() {
 
 #[test]
 fn prompts_tables_and_the_empty_board_are_passed_over() {
+    accepts(
+        "tour 3x4",
+        1,
+        &["depth nodes backtracks\n1 1 0\n2 8 3\n3 40 22\n3 E S\n6 9 4\n11 2 7\n8 5 10"],
+    );
     let noises = [
         "Enter the size (4-12): 4",
         "Start (row col): 1 1",

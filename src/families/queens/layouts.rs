@@ -163,7 +163,9 @@ fn drawing(puzzle: &Queens, block: &Block, entry: &mut Entry) {
         }
     }
     // A board has N cells for each queen. One that shows no queen in any way is not understood.
-    let is_plain = |item: &Item| matches!(item.value(), Value::Number(0) | Value::Mark('.'));
+    let is_plain = |item: &Item| {
+        [Value::Number(0), Value::Mark('.'), Value::Mark(empty)].contains(&item.value())
+    };
     let is_strange = entry.damage >= n
         && block.items.len() == n * n
         && entry.places.iter().all(|&at| at == UNKNOWN)

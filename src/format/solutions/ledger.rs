@@ -26,6 +26,8 @@ struct Series {
     line: usize,
     /// How many solutions came before its first label, and before its last.
     before: [usize; 2],
+    /// Its word is one such as `Solution`.
+    promises: bool,
 }
 
 pub(super) struct Ledger<'a> {
@@ -45,6 +47,8 @@ pub(super) struct Ledger<'a> {
     loose: Vec<usize>,
     /// The last heading that names a place.
     opening: usize,
+    /// The marks that are pieces where they stand alone on a line.
+    pieces: Vec<u64>,
 }
 
 impl<'a> Ledger<'a> {
@@ -69,6 +73,7 @@ impl<'a> Ledger<'a> {
             claims,
             loose,
             opening,
+            pieces: vec!['q'.into()],
         }
     }
 
@@ -186,7 +191,13 @@ impl<'a> Ledger<'a> {
                 .then_some(Reason::EmptyBoard);
         }
         if block.kind == Kind::Indent {
-            return (rows < len.min(3) && block.label != u64::from('q')).then_some(Reason::Rule);
+            self.pieces.extend(
+                (rows >= len.min(3) && !self.pieces.contains(&block.label)).then_some(block.label),
+            );
+            return (!self.pieces.contains(&block.label)).then_some(Reason::Rule);
+        }
+        if block.is_ruled() {
+            return (rows < height).then_some(Reason::Rule);
         }
         if block.kind != Kind::Numbers
             || rows > 1
@@ -198,10 +209,10 @@ impl<'a> Ledger<'a> {
         }
         let numbers = items.iter().copied().map(Item::number).collect::<Option<Vec<_>>>()?;
         let is_figure = match numbers[..] {
+            [_, _] if self.reading.coded.is_some() && !is_first => false,
+            // A size, or the answer to a prompt for the first square.
             [a, b] => {
-                b > most
-                    || is_first
-                        && [[width, height], [height, width]].contains(&[a as usize, b as usize])
+                b > most || is_first && (subject == Subject::Numbering || a == most && b == most)
             }
             [number] => {
                 let is_next = self
@@ -237,7 +248,8 @@ impl<'a> Ledger<'a> {
     fn count(&mut self, label: u64, number: u32, line: usize, promises: bool) {
         let last = self.series.get(&label).copied().filter(|last| last.number + 1 == number);
         let first = last.map_or(self.solutions, |last| last.before[0]);
-        self.series.insert(label, Series { number, line, before: [first, self.solutions] });
+        self.series
+            .insert(label, Series { number, line, before: [first, self.solutions], promises });
         if let Some(last) = last.filter(|last| {
             last.before[1] == self.solutions && (promises || first == 0 && self.solutions > 0)
         }) {
@@ -249,7 +261,8 @@ impl<'a> Ledger<'a> {
     pub fn close(mut self) {
         let total = self.solutions;
         for series in std::mem::take(&mut self.series).into_values() {
-            if total > 0 && series.before == [0, total] {
+            let is_next = series.promises && series.number as usize == total + 1;
+            if total > 0 && series.before[1] == total && (series.before[0] == 0 || is_next) {
                 self.refuse([series.line; 2], series.line, "no solution follows this heading");
             }
         }

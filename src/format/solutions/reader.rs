@@ -50,7 +50,6 @@ impl<'a> Reader<'a> {
         let head = &self.text[..end.unwrap_or(0)];
         let row = |piece| if let Piece::Row(row) = piece { Some(row) } else { None };
         let rows = self.with_lines(head, |lines| lines.filter_map(row).take(5000).collect_vec());
-        let of_kind = |kind| rows.iter().filter(move |row| row.kind == kind);
         let either =
             |worth_trying: bool| [false, true].into_iter().take(1 + usize::from(worth_trying));
         let swaps = either(subject == Subject::Numbering && width != height);
@@ -66,24 +65,33 @@ impl<'a> Reader<'a> {
             };
             return iproduct!([Ends::AtGap, Ends::WhenFull], swaps).map(reading).collect();
         }
-        // A prompt such as `Start (row, col): 1 1` says nothing of the solutions.
-        let lone = rows
-            .chunk_by(Row::goes_on_with)
-            .filter(|like| like.len() == 1 && like[0].sentence.is_some());
-        let lone = lone.map(|like| like[0].lines[0]).collect_vec();
+        // A heading, or a prompt such as `Start (row, col): 1 1`, says nothing of the solutions.
+        let is_heading = |like: &[Row]| {
+            let items = like.iter().flat_map(|row| row.items.clone()).collect();
+            like[0].sentence.is_some()
+                && (like.len() == 1 && like[0].items.len() <= MOST_FIELDS.min(len - 1)
+                    || Row { items, ..like[0].clone() }.counts_up())
+        };
+        let (headings, data): (Vec<_>, Vec<_>) =
+            rows.chunk_by(Row::goes_on_with).partition(|like| is_heading(like));
+        let lone = headings.into_iter().flatten().map(|row| row.lines[0]).collect_vec();
+        let rows = data.concat();
+        let of_kind = |kind| rows.iter().filter(move |row| row.kind == kind);
         let lines =
             (1..).zip(head.lines()).filter(|(number, _)| lone.binary_search(number).is_err());
         let words = lines.flat_map(|(_, line)| line.split(|c: char| !c.is_alphabetic()));
         let words = words.filter(|word| !word.is_empty()).take(200).collect_vec();
-        let is_wrapped = rows.len() > 1 || rows.iter().any(|row| row.kind.arity() > 1);
+        let is_wrapped = of_kind(Kind::Model).count() < rows.len() && rows.len() > 1
+            || rows.iter().any(|row| row.kind.arity() > 1);
         let is_wide = |row: &Row| {
             matches!(row.kind, Kind::Numbers | Kind::Cells) && row.items.len() >= 2 * width
         };
         let has_panels = subject != Subject::Sequence
             && (rows.iter().filter(|row| is_wide(row)).count() > 1
                 || rows.iter().tuple_windows().any(|(a, b)| a.lines == b.lines));
-        let is_list =
-            |row: &&Row| row.sentence.is_none() && !matches!(row.kind, Kind::Cells | Kind::Indent);
+        let is_list = |row: &&Row| {
+            row.sentence.is_none() && !matches!(row.kind, Kind::Cells | Kind::Indent | Kind::Model)
+        };
         let lengths = rows.iter().filter(is_list).map(|row| row.items.len());
         let most = if subject == Subject::Numbering { MOST_FIELDS } else { 3 };
         let arities = lengths.clone().filter(|count| {
@@ -112,7 +120,10 @@ impl<'a> Reader<'a> {
                     || row.items.iter().any(|item| item.number() > Some(len as u32))
             };
             let has_codes = rows.iter().any(|row| {
-                row.kind.arity() <= 2 && row.items[0].number().is_some() && is_coded(row)
+                row.kind.arity() <= 2
+                    && row.kind != Kind::Model
+                    && row.items[0].number().is_some()
+                    && is_coded(row)
             });
             let has_twos = subject == Subject::Numbering && lengths.clone().any(|count| count == 2);
             let tuples =

@@ -115,6 +115,11 @@ impl Reading {
         };
     }
 
+    /// Whether the form with other axes is one of numbers that name squares.
+    pub fn has_turned_pairs(&self) -> bool {
+        self.turned.is_some_and(|(form, _)| form.numbers() == Some(1))
+    }
+
     /// This reading with other axes for one of the `forms`, which may then show what another does.
     pub fn turns(self, forms: &[Form]) -> impl Iterator<Item = Reading> {
         let forms =

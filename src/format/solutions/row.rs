@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::item::{Item, Shape, Subject};
+use super::item::{Item, Shape, Subject, Value};
 
 /// Why a line is part of no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -103,7 +103,7 @@ impl Row {
         let mut steps = self.items.iter().map(|item| item.number()).tuple_windows();
         self.sentence.is_some()
             && self.kind.arity() == 1
-            && steps.all(|(a, b)| a.zip(b).is_some_and(|(a, b)| a.abs_diff(b) == 1))
+            && steps.all(|(a, b)| a.zip(b).is_some_and(|(a, b)| a.abs_diff(b) <= 1))
     }
 
     /// Whether `next` may be the next row of the same solution.
@@ -111,6 +111,7 @@ impl Row {
         let mut fields = self.items.iter().zip(&next.items).take(self.kind.arity());
         let label = |row: &Row| row.sentence.map_or(0, |_| row.label);
         self.kind == next.kind
+            && (next.is_ruled() || !self.is_ruled())
             && label(self) == label(next)
             && match self.kind {
                 Kind::Tuples(_) => fields.all(|(a, b)| a.is_square() == b.is_square()),
@@ -127,6 +128,13 @@ impl Row {
         self.items
             .chunks(self.kind.arity())
             .all(|tuple| matches!(tuple[tuple.len() - 1].number(), Some(0 | 1)))
+    }
+
+    /// Whether it is one mark over and over, of a kind that rules are drawn with too.
+    pub fn is_ruled(&self) -> bool {
+        self.kind == Kind::Cells
+            && matches!(self.items[0].value(), Value::Mark('-' | '_' | '*' | '#'))
+            && self.items.iter().all_equal()
     }
 
     /// Whether it has the zeros of a row of a 0/1 matrix.

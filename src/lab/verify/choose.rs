@@ -24,7 +24,10 @@ pub(super) fn best<'a>(surveyor: &'a Surveyor, extent: Extent) -> Result<Survey<
     // Other axes than the usual ones need a reason: the file shows its solutions in two forms.
     for reading in best.reading.turns(if forms.len() > 1 { &forms } else { &[] }) {
         let trial = Trial::of(&with_bases(surveyor, reading, Extent::Sample)?);
-        if trial.echoes > best.echoes && trial.rank() < best.rank() {
+        // Among few solutions, a list may match a turned board by chance.
+        let least =
+            if reading.has_turned_pairs() || surveyor.puzzle.solution_len() > 4 { 1 } else { 2 };
+        if trial.echoes >= least.max(best.echoes + 1) && trial.rank() < best.rank() {
             best = trial;
         }
     }

@@ -36,7 +36,7 @@ pub(super) fn decode<'a>(
     }
     let Some(numbering) = numbering else {
         return Err(format!(
-            "this model of {last} variables spells no solution in any usual numbering: if it is whole, give --variables or --map"
+            "this model of {last} variables spells no solution in any usual numbering: if it is whole, `verify` takes --variables or --map"
         ));
     };
     if let Some(number) = numbering.numbers.iter().max().filter(|&&number| number > known) {

@@ -53,7 +53,7 @@ pub(super) struct Surveyor<'a> {
     pub options: &'a Options,
     /// The numbering of a solver's models, if one is given.
     pub numbering: Option<Numbering<'a>>,
-    puzzle: &'a dyn Instance,
+    pub puzzle: &'a dyn Instance,
     text: &'a str,
     has_pattern: bool,
     budget: &'a Budget,
@@ -92,11 +92,12 @@ impl<'a> Surveyor<'a> {
             known: SolutionSet::new(puzzle),
             origins: Vec::new(),
             forms: Vec::new(),
-            valid_forms: 0,
+            valid_kin: 0,
             doubts: Vec::new(),
             votes: Default::default(),
             echoes: 0,
             damage: 0,
+            faulty: None,
             unread: None,
             account: if extent == Extent::Explained {
                 Account::of(self.text)
@@ -149,18 +150,27 @@ pub(super) struct Survey<'a> {
     known: SolutionSet,
     origins: Vec<Origin>,
     pub forms: Vec<Form>,
-    valid_forms: u16,
+    /// The [`kin`] of the valid entries.
+    valid_kin: u32,
     /// For each form, the first wrong entry that may also be no solution at all.
-    doubts: Vec<(Form, [usize; 2], Defect)>,
+    doubts: Vec<(u32, [usize; 2], Defect)>,
     pub votes: [Votes; 2],
     /// How many entries show a known solution in another form.
     pub echoes: u64,
     /// A measure of how wrong the file is, which is 0 just where every entry is a solution.
     pub damage: usize,
+    /// The form and the places of the last entry, if it was wrong. A repeat has no places.
+    faulty: Option<(Form, Vec<u32>)>,
     unread: Option<Defect>,
     account: Account,
     pub is_whole: bool,
     pub verdict: Verdict,
+}
+
+/// A bit that entries share if they are written alike.
+fn kin(entry: &Entry) -> u32 {
+    let form = if entry.form == Form::Flat { Form::Grid } else { entry.form };
+    1 << (2 * form as u32 + u32::from(entry.is_worded))
 }
 
 impl Survey<'_> {
@@ -199,23 +209,33 @@ impl Survey<'_> {
         defects.extend(
             puzzle.broken_rules(entry, base, &mut |places, most| self.checker.faults(places, most)),
         );
-        let number = if defects.is_empty() {
-            self.accept(entry, puzzle)
-        } else {
-            self.reject(entry, defects)
+        let last = self.faulty.take().filter(|last| last.0 != entry.form);
+        let number = match defects.is_empty() {
+            true => self.accept(entry, puzzle, last.is_some_and(|last| last.1.is_empty())),
+            // A wrong solution that is shown again at once is one wrong solution.
+            false if entry.damage == 0 && last.is_some_and(|last| last.1 == entry.places) => {
+                self.count_as_echo()
+            }
+            false => self.reject(entry, defects),
         };
         self.account.solution(entry.lines, number);
     }
 
-    /// Takes a valid entry, and returns its number.
-    fn accept(&mut self, entry: &mut Entry, puzzle: &dyn Instance) -> u64 {
+    /// Takes back the count of the entry at hand, and returns the number of the one before.
+    fn count_as_echo(&mut self) -> u64 {
+        (self.verdict.solutions, self.echoes) = (self.verdict.solutions - 1, self.echoes + 1);
+        self.verdict.solutions
+    }
+
+    /// Takes a valid entry, which may follow a repeat in another form, and returns its number.
+    fn accept(&mut self, entry: &mut Entry, puzzle: &dyn Instance, follows_repeat: bool) -> u64 {
         let (mut key, form) = (std::mem::take(&mut entry.places), 1 << entry.form as u16);
         let traits = puzzle.traits(&key);
         match &self.classes {
             Some(classes) => key = classes.representative(&key),
             None => puzzle.normalise(&mut key),
         }
-        self.valid_forms |= form;
+        self.valid_kin |= kin(entry);
         match self.known.insert(key) {
             None => {
                 self.origins.push(Origin {
@@ -229,11 +249,12 @@ impl Survey<'_> {
             // Programs often print a list and also draw it.
             Some(index) if self.origins[index].forms & form == 0 => {
                 self.origins[index].forms |= form;
-                (self.verdict.solutions, self.echoes) =
-                    (self.verdict.solutions - 1, self.echoes + 1);
+                self.count_as_echo();
                 return self.origins[index].number.into();
             }
+            Some(_) if follows_repeat => return self.count_as_echo(),
             Some(index) => {
+                self.faulty = Some((entry.form, Vec::new()));
                 let Origin { number, line, .. } = self.origins[index];
                 let sense = puzzle
                     .repeats_up_to(self.classes.is_some())
@@ -266,10 +287,12 @@ impl Survey<'_> {
             + defects.len()
             + joins.min(1) * 3 * self.surveyor.puzzle.solution_len();
         if (entry.is_worded || entry.misfits > 0)
-            && self.doubts.iter().all(|doubt| doubt.0 != entry.form)
+            && self.doubts.iter().all(|doubt| doubt.0 != kin(entry))
         {
-            self.doubts.push((entry.form, entry.lines, defects[0].clone()));
+            self.doubts.push((kin(entry), entry.lines, defects[0].clone()));
         }
+        self.faulty = (entry.damage == 0 && entry.places.len() <= SAMPLE_ITEMS)
+            .then(|| (entry.form, entry.places.clone()));
         self.verdict.wrong += 1;
         self.report(entry, defects);
         self.verdict.solutions
@@ -290,13 +313,8 @@ impl Survey<'_> {
 
     /// What fits badly, in a form that none of the file's valid solutions has, is not understood.
     fn settle_doubts(&mut self) {
-        for (form, lines, Defect { line, reason }) in std::mem::take(&mut self.doubts) {
-            let kin = if matches!(form, Form::Grid | Form::Flat) {
-                1 << Form::Grid as u16 | 1 << Form::Flat as u16
-            } else {
-                1 << form as u16
-            };
-            if self.valid_forms > 0 && self.valid_forms & kin == 0 {
+        for (kin, lines, Defect { line, reason }) in std::mem::take(&mut self.doubts) {
+            if self.valid_kin > 0 && self.valid_kin & kin == 0 {
                 self.give_up(
                     lines,
                     Defect {
@@ -373,11 +391,7 @@ impl Survey<'_> {
                     "the graph keeps its own vertex numbers: if this file counts from {other}, give --base {other}"
                 ));
             }
-            [zeros, ones]
-                if !kinds.is_empty()
-                    && (zeros == ones || zeros.min(ones) > 0)
-                    && verdict.wrong > 0 =>
-            {
+            [zeros, ones] if !kinds.is_empty() && zeros.min(ones) > 0 && verdict.wrong > 0 => {
                 let doubt = if zeros == ones {
                     "the base is ambiguous"
                 } else {

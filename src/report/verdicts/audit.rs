@@ -16,7 +16,7 @@ pub fn write_audit(out: &mut dyn Write, audit: &Audit, prefix: &str) -> io::Resu
     let mut lines =
         Vec::from_iter(audit.numbering.iter().map(|numbering| format!("numbering: {numbering}")));
     if let Some(allows) = &audit.allows {
-        lines.push(format!("not sound: it allows this, although {}", allows.reason));
+        lines.push(format!("not sound: it allows a model in which {}", allows.reason));
         lines.extend(drawn(&allows.board));
         lines.extend(allows.board.is_empty().then(|| format!("  {}", allows.names.join(" "))));
         lines.extend(allows.lacks.iter().map(|lacks| format!("  {lacks}")));

@@ -1,5 +1,7 @@
 //! A line as rows of a drawn board. Which mark is the piece is left to the file as a whole.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use crate::format::solutions::item::{Item, Value, is_separator};
@@ -12,29 +14,22 @@ const FILLERS: [char; 16] =
     [' ', '_', '.', '·', ':', '#', '░', '▒', '▓', '█', '[', ']', '(', ')', '\'', '"'];
 /// A row has a piece, light and dark squares, and at most one other mark.
 const MOST_KINDS: usize = 4;
+/// A longer line is not copied.
+const MOST_ALTERED: usize = 1 << 20;
 
 /// What `line` draws of a board with `n` columns.
 pub(super) fn read(line: &str, n: usize) -> Option<Vec<Row>> {
-    let head = || line.bytes().take(200);
-    let digits = head().filter(|byte| matches!(byte, b'2'..=b'9')).count();
-    if head().all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b',' | b'\t' | b'[' | b']'))
-        || digits > if line.contains(is_separator) { 12 } else { 0 }
-        || is_rule(line.trim())
+    if line
+        .bytes()
+        .take(200)
+        .all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b',' | b'\t' | b'[' | b']'))
     {
         return None;
     }
-    // Colour codes and the selectors that follow emoji take no room. A quoted space is a cell.
-    let mut parts = line.split('\x1b');
-    let plain =
-        parts.next().into_iter().chain(parts.filter_map(|part| Some(part.split_once('m')?.1)));
-    let mut line = plain.collect::<String>();
-    if line.contains(['/', '[', '\'', '"', '\u{fe0e}', '\u{fe0f}']) {
-        line.truncate(line.find("//").unwrap_or(line.len()));
-        line = line
-            .replace(['\u{fe0e}', '\u{fe0f}'], "")
-            .replace("[ ]", "[.]")
-            .replace("' '", "'.'")
-            .replace("\" \"", "\".\"");
+    let line = plain(line);
+    let digits = line.bytes().take(200).filter(|byte| matches!(byte, b'2'..=b'9')).count();
+    if digits > if line.contains(is_separator) { 12 } else { 0 } || is_rule(line.trim(), n) {
+        return None;
     }
     // The widest gap may part the boards of a band.
     let gap =
@@ -43,6 +38,20 @@ pub(super) fn read(line: &str, n: usize) -> Option<Vec<Row>> {
         |gap| line.trim().split(gap).map(|part| cut(part, n).filter(|rows| is_whole(rows, n)));
     let band = gap.and_then(|gap| parts(gap).collect::<Option<Vec<_>>>());
     band.map(|rows| rows.concat()).or_else(|| cut(&line, n))
+}
+
+/// `line` without a comment, and without what takes no room. A space in quotes or brackets becomes a cell.
+fn plain(line: &str) -> Cow<'_, str> {
+    if !line.contains(['\x1b', '/', '[', '\'', '"', '\u{fe0e}', '\u{fe0f}'])
+        || line.len() > MOST_ALTERED
+    {
+        return line.into();
+    }
+    let mut parts = line.split("//").next().unwrap_or(line).split('\x1b');
+    let uncoloured =
+        parts.next().into_iter().chain(parts.filter_map(|part| Some(part.split_once('m')?.1)));
+    let line = uncoloured.collect::<String>().replace(['\u{fe0e}', '\u{fe0f}'], "");
+    line.replace("[ ]", "[.]").replace("' '", "'.'").replace("\" \"", "\".\"").into()
 }
 
 fn is_whole(rows: &[Row], n: usize) -> bool {
@@ -72,10 +81,10 @@ fn cut(line: &str, n: usize) -> Option<Vec<Row>> {
     Some(rows)
 }
 
-fn is_rule(line: &str) -> bool {
-    let is_made_of = |signs: &&str| line.chars().all(|c| signs.contains(c));
-    line.chars().nth(1).is_some()
-        && ["-=+~:|", " \t,;|│║\"", "_ ", "* ", "# ", "- "].iter().any(is_made_of)
+/// Whether `line` is a rule or the side of a box. One of `n` dashes may also be an empty row.
+fn is_rule(line: &str, n: usize) -> bool {
+    let is_made_of = |signs: &str| line.chars().all(|c| signs.contains(c));
+    is_made_of(" \t,;|│║\"") || is_made_of("-=+~:|") && !(line.len() == n && is_made_of("-"))
 }
 
 fn number(field: &str) -> Option<u32> {
@@ -133,11 +142,12 @@ fn spaced(line: &str, n: usize) -> Option<Vec<Row>> {
             .copied()
             .find(|field| number(field).is_some())
             .filter(|_| part.len() > n || is_glued);
+        let is_left = number(part.first()?).is_some();
         match label.filter(|_| part.iter().filter(|&&field| field == "0").count() < 2) {
             Some(label) if !is_odd => part.retain(|&field| field != label),
             _ => drop(part.drain(..usize::from(is_odd || label.is_some() && part.len() == n + 1))),
         }
-        let index = label.and_then(number);
+        let index = label.filter(|_| is_left).and_then(number);
         if is_glued && part.iter().all(|field| len(field) >= n.min(3) && 2 * len(field) > n) {
             for field in part {
                 rows.push(row(&field.split_inclusive(|_| true).collect_vec(), index, n)?);
@@ -152,16 +162,18 @@ fn spaced(line: &str, n: usize) -> Option<Vec<Row>> {
     (!rows.is_empty()).then_some(rows)
 }
 
-/// A row whose cells are two or three characters wide, with nothing between them.
+/// A row whose cells are one to three characters wide, spaces too,, with nothing between them.
 fn tiled(line: &str, n: usize) -> Option<Vec<Row>> {
     let starts = line.char_indices().map(|(at, _)| at).collect_vec();
-    let width = [2, 3].into_iter().find(|width| starts.len() == width * n)?;
+    let width = [1, 2, 3].into_iter().find(|width| starts.len() == width * n)?;
     let ends = starts.into_iter().step_by(width).chain([line.len()]);
     let row =
         row(&ends.tuple_windows().map(|(start, end)| &line[start..end]).collect_vec(), None, n)?;
-    (line.split_whitespace().any(|field| field.chars().count() > 1)
-        && !line.contains(char::is_numeric))
-    .then(|| vec![row])
+    let is_drawn = match width {
+        1 => line.chars().filter(|&c| c != ' ').count() > 1 && !line.contains(BARS),
+        _ => line.split_whitespace().any(|field| field.chars().count() > 1),
+    };
+    (is_drawn && !line.contains(char::is_numeric)).then(|| vec![row])
 }
 
 /// A mark that only spaces put in its place. The mark is the row's label.
@@ -194,7 +206,8 @@ fn row(cells: &[&str], index: Option<u32>, n: usize) -> Option<Row> {
         words += usize::from(is_word);
         // `True` and `False` are read as 1 and 0.
         if kinds.len() > MOST_KINDS
-            || is_word && (is_among(core, "true false") || core.contains(char::is_numeric))
+            || is_word && is_among(core, "true false")
+            || core.len() > 1 && core.contains(char::is_numeric)
         {
             return None;
         }

@@ -29,10 +29,14 @@ pub(super) struct Lines<'a> {
     /// The label of the last list.
     label: u64,
     has_escapes: bool,
+    /// The last row was one of a drawing.
+    is_drawn: bool,
     /// Lines that begin with `c` are a SAT solver's comments.
     is_dimacs: bool,
     /// The last heading speaks of figures. It has so many columns, if it names nothing else.
     table: Option<usize>,
+    /// The first number of the last line of figures.
+    figure: Option<u32>,
 }
 
 impl<'a> Lines<'a> {
@@ -53,6 +57,8 @@ impl<'a> Lines<'a> {
             label: 0,
             is_dimacs: text.trim_start().starts_with("c ") || text.starts_with("c\n"),
             table: None,
+            figure: None,
+            is_drawn: false,
             has_escapes: text.contains('\\'),
         }
     }
@@ -92,7 +98,7 @@ impl<'a> Lines<'a> {
         if row.label > 0 && row.sentence.is_none() {
             self.label = row.label;
         }
-        self.table = None;
+        (self.table, self.is_drawn) = (None, row.kind == Kind::Cells);
         self.ready.push_back(Piece::Row(Row { lines, after_gap, ..row }));
     }
 
@@ -139,6 +145,14 @@ impl<'a> Lines<'a> {
             drawn.into_iter().for_each(|row| self.push(lines, row));
             return Ok(None);
         }
+        if range.end + 1 >= text.len()
+            && self.is_drawn
+            && line.contains('.')
+            && !line.contains("...")
+            && !line.contains(char::is_alphanumeric)
+        {
+            return Err("it is the start of a board, and the file is cut off".to_owned());
+        }
         let has_comment = self.lexer.read(range)?;
         // TSPLIB ends a tour with -1.
         let ends = shape.subject == Subject::Sequence
@@ -164,7 +178,11 @@ impl<'a> Lines<'a> {
         let squares = items.iter().filter(|item| item.is_square()).count();
         let is_plain = (squares == len || items.iter().all(|item| item.number().is_some()))
             && gaps[1..len].iter().all(|&gap| gap == gaps[1] && gap & COLON == 0);
-        if (self.table.is_some() || !is_plain) && are_figures(items, text, shape, self.table) {
+        // A table that is as wide as a grid ends where its first column stops counting up.
+        let goes_on = self.figure.take().is_none_or(|last| items[0].number() == Some(last + 1));
+        let table = self.table.map(|columns| if goes_on { columns } else { 0 });
+        if (table.is_some() || !is_plain) && are_figures(items, text, shape, table) {
+            self.figure = items[0].number();
             return Ok(Some(Reason::Figures));
         }
         if is_plain {
@@ -178,10 +196,14 @@ impl<'a> Lines<'a> {
             return Ok(None);
         }
         let phrase = Phrase::of(&self.lexer);
-        if len == 1 && phrase.is_hollow() {
+        let mut rows = phrase.rows(self.label);
+        let is_placeholder =
+            |items: &[Item]| matches!(*items, [only] if phrase.is_placeholder(only));
+        if is_placeholder(&self.lexer.items)
+            || matches!(&rows[..], [row] if is_placeholder(&row.items))
+        {
             return Ok(Some(Reason::Nothing));
         }
-        let mut rows = phrase.rows(self.label);
         if rows.is_empty() {
             let row = phrase.sentence();
             let fitting = row.items.iter().filter(|&&item| shape.fits(item)).unique().count();

@@ -10,11 +10,13 @@ use super::lex::Lexer;
 use crate::board::quoted;
 use crate::format::solutions::row::{Kind, Row};
 
+/// A fraction matches, so that it is reported and not cut short.
+const NUMBER: &str = r"-?\d+(?:\.\d+)?";
 /// Each field and what it matches, in the order that a tuple has.
 const FIELDS: [(&str, &str); 5] = [
-    ("step", r"-?\d+"),
-    ("row", r"-?\d+"),
-    ("col", r"-?\d+"),
+    ("step", NUMBER),
+    ("row", NUMBER),
+    ("col", NUMBER),
     ("square", r"[a-z]+\d+"),
     ("vertex", r"\w+"),
 ];

@@ -60,7 +60,7 @@ impl<'a> Phrase<'a> {
         self.items.iter().filter_map(|&item| self.word(item))
     }
 
-    fn is_placeholder(&self, item: Item) -> bool {
+    pub fn is_placeholder(&self, item: Item) -> bool {
         item.text(self.text).starts_with('[')
             || self.word(item).is_some_and(|word| is_among(word, PLACEHOLDERS))
     }
@@ -219,16 +219,18 @@ impl<'a> Phrase<'a> {
     /// Only a whole row counts among brackets, unless `is_alone`.
     fn lists(&self, known: u64, is_alone: bool) -> Vec<Row> {
         let (run, len, row_len) = (self.longest_run(), self.items.len(), self.shape.row_len());
-        let start = (1..=if run.is_empty() { len - 1 } else { run.start })
-            .rfind(|&at| self.gaps[at] & COLON > 0)
-            .unwrap_or(0);
+        let ends_label = |&at: &usize| {
+            self.gaps[at] & COLON > 0 && (at <= run.start || self.part(at..len).is_hollow())
+        };
+        let start = (1..len).rfind(ends_label).unwrap_or(0);
+        let run = if start > run.start { start..start } else { run };
         let (head, body) = (self.part(0..start), self.part(start..len));
         let (label, index) = self.part(0..run.start.max(start)).label();
         let is_placement = self.shape.subject == Subject::Placement;
         let is_named = head.words().next().is_some();
         let is_solution = is_named && label == known
             || head.words().last().is_some_and(|word| is_among(word, SOLUTION_WORDS));
-        if head.words().last().is_some_and(|word| is_among(word, "sum sums totals counts times")) {
+        if !is_solution && head.words().any(|word| is_among(word, "sum sums totals counts times")) {
             return Vec::new();
         }
         if let Some(rows) = body.digits(!is_named || is_solution, index.is_some()) {
@@ -242,17 +244,16 @@ impl<'a> Phrase<'a> {
         };
         let values = (start..len).filter(is_value).count();
         let squares = body.items.iter().filter(|item| item.is_square()).count();
-        let is_slip = |word: &str| {
-            word.chars().count() <= 2
-                || is_among(word, PLACEHOLDERS)
-                || END_WORDS.iter().any(|ends| is_among(word, ends))
-        };
+        let is_end = |word: &str| END_WORDS.iter().any(|ends| is_among(word, ends));
+        let is_slip =
+            |word: &str| word.chars().count() <= 2 || is_among(word, PLACEHOLDERS) || is_end(word);
         let is_size =
             matches!(body.items, [_, times, _] if is_among(times.text(self.text), "x by"));
         let fills_row = [self.shape.width, self.shape.height.max(row_len)]
             .contains(&(values + words))
             && body.words().all(is_slip)
             && (values >= words.max(2)
+                || values > 0 && words == 2 && body.words().all(is_end)
                 || body.items.iter().all(|&item| item.is_value() || self.is_placeholder(item))
                     && words > 1)
             && !is_size;
@@ -275,7 +276,7 @@ impl<'a> Phrase<'a> {
             _ if !is_alone => fills_row,
             (0, _) => {
                 values >= RUN && (is_placement || squares > 0)
-                    || is_solution && (values > 1 || label == known)
+                    || is_solution && (values > 1 || label == known || index.is_some())
             }
             _ => {
                 fills_row || is_solution && body.is_hollow() || values >= RUN && values >= 2 * words
@@ -304,9 +305,7 @@ impl<'a> Phrase<'a> {
     fn list(&self, mut range: Range<usize>) -> Row {
         let (items, gaps) = (&self.items[range.clone()], &self.gaps[range.start..]);
         let is_set_off = items.len() > 2 && gaps[1] & !gaps[2] & (CLOSE | SIGN | WALL) > 0;
-        let is_row = self.shape.subject == Subject::Numbering
-            && items.len() == self.shape.width
-            && gaps[0] & (OPEN | SIGN) > 0;
+        let is_row = self.shape.subject == Subject::Numbering && items.len() == self.shape.width;
         let index = items[0].number().filter(|_| is_set_off && !is_row);
         range.start += usize::from(index.is_some());
         let is_cut = self.gaps[range.start] & OPEN > 0 && self.gaps[range.end] & CLOSE == 0
@@ -349,7 +348,8 @@ impl<'a> Phrase<'a> {
             |at: usize| at == 0 || at == self.items.len() || self.gaps[at] & (COMMA | WALL) > 0;
         let is_cell = |&at: &usize| is_edge(at) && is_edge(at + 1);
         let leads = at.len() > 1 && at.iter().copied().eq(0..at.len());
-        let is_table = at.iter().copied().filter(is_cell).count() >= at.len().min(2);
+        let is_table = self.gaps.iter().all(|gap| gap & OPEN == 0)
+            && at.iter().copied().filter(is_cell).count() >= at.len().min(2);
         // The numbers in a column of text are part of that text.
         at.retain(|at| !is_table || leads || is_cell(at));
         let (label, index) = self.label();

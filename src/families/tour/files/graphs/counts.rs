@@ -1,5 +1,7 @@
 //! The numbers of vertices and edges above a list of edges, which may look like an edge.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
 use super::line::{Line, value, whole};
@@ -95,8 +97,13 @@ fn are_counts<'a>(
 ) -> Result<bool, ReadError> {
     let (mut found, mut least, mut most, mut has_size, mut all_longer) =
         (0, u32::MAX, 0, false, true);
+    // An edge may be listed both ways, or twice.
+    let mut distinct = HashSet::new();
     for record in rest {
-        for end in record.words.iter().take(2).filter_map(|word| whole(word)) {
+        let ends = record.words.iter().take(2).filter_map(|word| whole(word));
+        distinct
+            .extend((distinct.len() <= size as usize).then(|| ends.clone().minmax().into_option()));
+        for end in ends {
             (least, most, has_size) = (least.min(end), most.max(end), has_size || end == size);
         }
         if most > order {
@@ -107,7 +114,7 @@ fn are_counts<'a>(
     }
     let unused = (order - most).saturating_sub(u32::from(least == 0));
     let is_odd_edge = order == size || size > order && !has_size || all_longer;
-    match (found == size, is_odd_edge) {
+    match (found == size || distinct.len() == size as usize, is_odd_edge) {
         _ if least == 0 && most == order => Ok(false),
         (true, true) => Ok(true),
         (true, false) if unused <= 1 && size > 1 => Err(line.fail(format!(
