@@ -135,6 +135,11 @@ fn each_file_of_a_folder_gets_its_verdict() {
     let printed = mark(2, "verify queens 4 c a b");
     assert!(printed.stdout.contains("a: valid") && printed.stdout.contains("b: invalid"));
     assert!(printed.stderr.contains("cannot read c: it is a zip archive"), "{printed:?}");
+    let csv = mark(2, "verify queens 4 a c --complete --format csv").stdout;
+    assert!(
+        csv.contains("\na,invalid,1,1,0,0,1,") && csv.contains("\nc,unreadable,,,,,,"),
+        "{csv}"
+    );
     assert_eq!(mark(1, "verify queens 4 a b -o marks").stdout, "");
     assert_eq!(std::fs::read_to_string(folder.path().join("marks")).unwrap(), printed.stdout);
 }

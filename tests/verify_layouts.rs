@@ -578,6 +578,7 @@ fn tours_as_moves_indices_and_glued_squares() {
             "(0,2) (2,1) (0,0) (1,2) (3,1) (1,0) (2,2) (3,0) (1,1) (3,2) (2,0)\n(0,1)",
             &GRID.replace("1 4", "*1 4").replace(" 9", " *9"),
             &format!("Enter row, col:\n1 1\n{GRID}"),
+            &GRID.replace(" 7", " *7"),
             &GRID.replace("1 4", "start 4").replace("12", "END"),
             &GRID.replace("1 4", "[1] 4").replace("12", "♞"),
         ],

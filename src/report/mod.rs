@@ -20,4 +20,4 @@ pub use export::{Export, Exporter};
 pub use player::Player;
 pub use study::{Remark, Setting, Study, Tone};
 pub use verdicts::audit::{write_audit, write_audit_csv, write_audit_page};
-pub use verdicts::verify::{write_account, write_verdict};
+pub use verdicts::verify::{write_account, write_verdict, write_verdict_csv};

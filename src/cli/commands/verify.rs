@@ -8,7 +8,7 @@ use puzzlelab::engine::Engine;
 use puzzlelab::format::MAX_FILE;
 use puzzlelab::lab::verify::{LineAccount, Options, Pattern, Status, Verdict, Verifier};
 use puzzlelab::puzzle::{Budget, Stop};
-use puzzlelab::report::{write_account, write_verdict};
+use puzzlelab::report::{write_account, write_verdict, write_verdict_csv};
 use serde::Serialize;
 
 use crate::cli::engine::EngineArgs;
@@ -35,6 +35,8 @@ enum VerdictFormat {
     Text,
     /// One object for each file
     Json,
+    /// One record for each file
+    Csv,
 }
 
 /// Check files of solutions, in whatever layout they were saved
@@ -93,7 +95,7 @@ impl Verify {
             self.files.iter().map(|path| (path, input::read(path, MAX_FILE))).peekable();
         texts.peek();
         let mut session = self.limits.start();
-        let mut exits = Vec::new();
+        let (mut exits, mut records) = (Vec::new(), Vec::new());
         for (path, text) in texts {
             let marked = text.and_then(|text| self.mark(verifier, path, text, &session.budget));
             session.hide_progress();
@@ -102,9 +104,16 @@ impl Verify {
             if Exit::Done.unless_failed(written) != Exit::Done {
                 return Ok(Exit::Failed);
             }
-            match marked.and_then(|marked| marked.verdict) {
+            let verdict = marked.and_then(|marked| marked.verdict);
+            if self.format == VerdictFormat::Csv {
+                let cause = |error: &anyhow::Error| error.root_cause().to_string();
+                records.push((input::name(path), verdict.as_ref().cloned().map_err(cause)));
+            }
+            match verdict {
                 Ok(verdict) => exits.push(exit(&verdict)),
-                Err(error) if self.files.len() == 1 && !self.explain => return Err(error),
+                Err(error) if self.files.len() == 1 && !self.explain && records.is_empty() => {
+                    return Err(error);
+                }
                 Err(error) => {
                     let _ = output.write(|out| out.flush());
                     exits.push(Exit::after_error(&error));
@@ -122,7 +131,13 @@ impl Verify {
         let exit = Exit::gravest(exits.iter().copied());
         let is_finished =
             !exits.iter().any(|exit| matches!(exit, Exit::Stopped | Exit::Interrupted));
-        let ended = if is_finished { output.finish() } else { output.abandon() };
+        let written = if records.is_empty() {
+            Ok(())
+        } else {
+            output.write(|out| write_verdict_csv(out, &records))
+        };
+        let ended =
+            written.and_then(|()| if is_finished { output.finish() } else { output.abandon() });
         Ok(exit.unless_failed(ended))
     }
 
@@ -170,7 +185,7 @@ impl Verify {
             return verdict.iter().try_for_each(|verdict| write_verdict(out, verdict, &prefix));
         }
         let (verdict, file) = (verdict.as_ref().ok(), verdict.is_err().then_some(name));
-        if verdict.is_some() || lines.is_some() {
+        if self.format == VerdictFormat::Json && (verdict.is_some() || lines.is_some()) {
             serde_json::to_writer(&mut *out, &Report { verdict, file, lines })?;
             writeln!(out)?;
         }

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use askama::Template;
 use itertools::Itertools;
 
+use super::gradebook::write_gradebook;
 use crate::board::Square;
 use crate::lab::audit::{Audit, Status};
-use crate::report::data::text;
+
 use crate::report::figure::{printable, several};
 use crate::report::page::Page;
 
@@ -63,10 +64,9 @@ fn files(row: &[String]) -> Vec<String> {
     (0..row.len() as u32).map(Square::file_name).collect()
 }
 
-/// Writes a heading and a record for each audit. A cell that a spreadsheet would take for a formula begins with `'`.
+/// Writes a heading and a record for each audit.
 pub fn write_audit_csv(out: &mut dyn Write, audits: &[Audit]) -> io::Result<()> {
-    let mut csv = csv::Writer::from_writer(out);
-    csv.write_record([
+    let heading = [
         "file",
         "status",
         "sound",
@@ -80,10 +80,10 @@ pub fn write_audit_csv(out: &mut dyn Write, audits: &[Audit]) -> io::Result<()> 
         "lines",
         "numbering",
         "notes",
-    ])?;
-    for audit in audits {
+    ];
+    let record = |audit: &Audit| {
         let (allows, loses) = (audit.allows.as_ref(), audit.loses.as_ref());
-        let cells = [
+        [
             audit.file.clone(),
             Some(audit.status.to_string()),
             audit.sound.map(|sound| sound.to_string()),
@@ -97,10 +97,9 @@ pub fn write_audit_csv(out: &mut dyn Write, audits: &[Audit]) -> io::Result<()> 
             loses.map(|loses| loses.lines.iter().join(" ")),
             audit.numbering.clone(),
             Some(audit.notes.join("; ")),
-        ];
-        csv.write_record(cells.map(|cell| text(&cell.unwrap_or_default()).unwrap_or_default()))?;
-    }
-    csv.flush()
+        ]
+    };
+    write_gradebook(out, heading, audits.iter().map(record))
 }
 
 #[derive(Template)]

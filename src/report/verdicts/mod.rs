@@ -1,4 +1,5 @@
 //! The verdicts on the files that users bring.
 
 pub(super) mod audit;
+mod gradebook;
 pub(super) mod verify;

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
+use super::gradebook::write_gradebook;
 use crate::lab::verify::{Finding, LineAccount, Status, Verdict};
 
 /// Writes `verdict` for a person, with `prefix` before every line.
@@ -33,12 +34,7 @@ pub fn write_verdict(out: &mut dyn Write, verdict: &Verdict, prefix: &str) -> io
     for note in verdict.notes.iter().chain(&verdict.certificate) {
         writeln!(out, "{prefix}{note}")?;
     }
-    let status = match verdict.status {
-        Status::Valid => "valid",
-        Status::Invalid => "invalid",
-        Status::Stopped => "stopped",
-    };
-    writeln!(out, "{prefix}{status}: {}", verdict.reason)
+    writeln!(out, "{prefix}{}: {}", status(verdict), verdict.reason)
 }
 
 /// Writes each line of `text` after its number and what it was taken for, with `prefix` before it.
@@ -69,4 +65,48 @@ pub fn write_account(
         writeln!(out, "{prefix}{}", row.trim_end())?;
     }
     Ok(())
+}
+
+/// Writes a heading, and a record for each file's name and its verdict, or else why it has none.
+pub fn write_verdict_csv(
+    out: &mut dyn Write,
+    verdicts: &[(String, Result<Verdict, String>)],
+) -> io::Result<()> {
+    let heading = [
+        "file",
+        "status",
+        "solutions",
+        "valid",
+        "wrong",
+        "repeated",
+        "missing",
+        "reason",
+        "first fault",
+    ];
+    let record = |(name, verdict): &(String, Result<Verdict, String>)| {
+        let known = verdict.as_ref().ok();
+        let count = |count: fn(&Verdict) -> u64| known.map(|verdict| count(verdict).to_string());
+        [
+            Some(name.clone()),
+            Some(known.map_or("unreadable", status).to_owned()),
+            count(|verdict| verdict.solutions),
+            count(|verdict| verdict.valid),
+            count(|verdict| verdict.wrong),
+            count(|verdict| verdict.repeated),
+            known.and_then(|verdict| Some(verdict.missing.as_ref()?.count.clone())),
+            Some(verdict.as_ref().map_or_else(String::clone, |verdict| verdict.reason.clone())),
+            known
+                .and_then(|verdict| verdict.faults.first())
+                .map(|fault| format!("line {}: {}", fault.line, fault.reason)),
+        ]
+    };
+    write_gradebook(out, heading, verdicts.iter().map(record))
+}
+
+fn status(verdict: &Verdict) -> &'static str {
+    match verdict.status {
+        Status::Valid => "valid",
+        Status::Invalid => "invalid",
+        Status::Stopped => "stopped",
+    }
 }

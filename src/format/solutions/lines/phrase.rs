@@ -169,6 +169,14 @@ impl<'a> Phrase<'a> {
         let is_list = match period {
             1 => body[1].1.1 == 0,
             // `1. a3 c2 2. a1 b3` numbers its squares two at a time.
+            // A sign that sets one number of a grid's row off makes no pattern.
+            _ if self.shape.subject == Subject::Numbering
+                && self.items.len() == self.shape.width
+                && self.gaps.iter().all(|gap| gap & (OPEN | COLON) == 0)
+                && squares == 0 =>
+            {
+                true
+            }
             _ if squares == 0 => {
                 [self.shape.width, self.shape.height].contains(&period)
                     && body[1..=period].iter().all(|value| value.1.1 == 0 && value.1.0 & COLON == 0)
