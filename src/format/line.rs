@@ -71,8 +71,14 @@ impl<'a> LineWriter<'a> {
         while let Some(piece) = pieces.next() {
             let mut len = 0;
             for &item in piece {
-                let tabled = self.table.get(item as usize).copied();
-                let text = tabled.unwrap_or_else(|| Padded::of(self.spelling, item));
+                let fresh;
+                let text = match self.table.get(item as usize) {
+                    Some(tabled) => tabled,
+                    None => {
+                        fresh = Padded::of(self.spelling, item);
+                        &fresh
+                    }
+                };
                 self.buffer[len..len + text.bytes.len()].copy_from_slice(&text.bytes);
                 len += text.len;
             }

@@ -89,6 +89,7 @@ fn turn(square: Square, swapped: bool) -> Square {
 }
 
 /// The place that `items` name. A graph keeps its own numbers, unless a base stands for its least.
+#[inline(always)]
 fn place(tour: &Tour, block: &Block, entry: &mut Entry, line: usize, items: &[Item]) -> u32 {
     let network = match tour.ground() {
         Ground::Graph(network) => network,

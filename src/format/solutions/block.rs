@@ -107,7 +107,19 @@ impl Block<'_> {
     }
 
     /// The square that one item or a pair names in the entry's form, as the file sees the board. Else a defect.
+    #[inline]
     pub fn square(&self, entry: &mut Entry, line: usize, items: &[Item]) -> Option<Square> {
+        if let (Value::Square(code), None) = (items[0].value(), self.reading.turned)
+            && let (x, y) = self.shape.coordinates(code)
+            && (x as usize) < self.shape.width
+            && (y as usize) < self.shape.height
+        {
+            return Some(Square::new(x, y));
+        }
+        self.square_by_axes(entry, line, items)
+    }
+
+    fn square_by_axes(&self, entry: &mut Entry, line: usize, items: &[Item]) -> Option<Square> {
         let (axes, base) =
             (self.reading.axes(entry.form), self.reading.base(entry.form).unwrap_or(1));
         let Shape { width, height, .. } = *self.shape;

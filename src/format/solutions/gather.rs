@@ -119,6 +119,11 @@ impl<'a> Gatherer<'a> {
         };
         if self.rows.len() == 1 {
             self.block = row;
+            self.block.items.reserve(if is_ended || is_whole || self.block.sentence.is_some() {
+                0
+            } else {
+                whole.min(1 << 12).saturating_sub(count)
+            });
         } else {
             self.block.lines[1] = row.lines[1];
             self.block.items.append(&mut row.items);

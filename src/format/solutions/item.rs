@@ -113,13 +113,18 @@ impl Shape {
     }
 
     /// The bits of a coordinate along the shorter side.
-    pub(super) fn short_bits(&self) -> u32 {
+    fn short_bits(&self) -> u32 {
         self.width.min(self.height).next_power_of_two().ilog2()
     }
 
+    /// Whether an item has room for the code of any square.
+    pub(super) fn has_codes(&self) -> bool {
+        self.width.min(self.height) <= 1 << 14
+    }
+
     /// The code of a square: its greater coordinate, its lesser, and whether the file is the greater.
-    pub(super) fn code(&self, x: u32, y: u32) -> u64 {
-        (u64::from(x.max(y)) << self.short_bits() | u64::from(x.min(y))) << 1 | u64::from(x > y)
+    pub(super) fn code(&self, x: u32, y: u32) -> u32 {
+        (x.max(y) << self.short_bits() | x.min(y)) << 1 | u32::from(x > y)
     }
 
     pub fn coordinates(&self, code: u32) -> (u32, u32) {

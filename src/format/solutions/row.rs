@@ -111,7 +111,7 @@ impl Row {
         let mut fields = self.items.iter().zip(&next.items).take(self.kind.arity());
         let label = |row: &Row| row.sentence.map_or(0, |_| row.label);
         self.kind == next.kind
-            && (next.is_ruled() || !self.is_ruled())
+            && (!self.is_ruled() || next.is_ruled())
             && label(self) == label(next)
             && match self.kind {
                 Kind::Tuples(_) => fields.all(|(a, b)| a.is_square() == b.is_square()),

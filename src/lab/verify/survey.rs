@@ -22,6 +22,8 @@ use crate::run::Budget;
 
 /// A sample has at least this many items, and three solutions, unless the file is shorter.
 const SAMPLE_ITEMS: usize = 5_000;
+/// Progress is told after so many solutions, as telling it waits for every pending write to memory.
+const PROGRESS_STEP: u64 = 256;
 
 /// How much of a file to survey.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -196,8 +198,11 @@ impl Survey<'_> {
         {
             return self.give_up(entry.lines, Defect { line: entry.lines[0], reason });
         }
-        budget.progress.advance(1);
+
         self.verdict.solutions += 1;
+        if self.verdict.solutions.is_multiple_of(PROGRESS_STEP) {
+            budget.progress.advance(PROGRESS_STEP);
+        }
         if let (Some(kind), [zero, one]) = (entry.form.numbers(), entry.needs_base) {
             self.votes[kind].0[usize::from(one)] += u64::from(zero != one);
         }

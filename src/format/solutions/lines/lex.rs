@@ -56,9 +56,7 @@ impl<'a> Lexer<'a> {
             at += match byte {
                 b' ' | b'\n' => self.skip(SPACE, 1),
                 b',' | b';' => self.skip(COMMA, 1),
-                b'0'..=b'9' => self
-                    .plain_number(&text.as_bytes()[at..])
-                    .unwrap_or_else(|| self.number(&text[at..], at)),
+                b'0'..=b'9' => self.number(&text[at..], at),
                 b'a'..=b'z' | b'A'..=b'Z' => self.name(&text[at..], at),
                 b'-' if self.gap == 0 && !self.items.is_empty() => self.skip(SIGN, 1),
                 b'"' | b'\'' | b'`' => 1,
@@ -67,7 +65,7 @@ impl<'a> Lexer<'a> {
                     return Err(format!("brackets nest deeper than the limit of {MAX_NESTING}"));
                 }
                 b'(' | b'[' | b'{' | b')' | b']' | b'}' => {
-                    let side = if b"([{".contains(&byte) { OPEN } else { CLOSE };
+                    let side = if matches!(byte, b'(' | b'[' | b'{') { OPEN } else { CLOSE };
                     depth = if side == OPEN { depth + 1 } else { depth.saturating_sub(1) };
                     self.skip(if self.gap & side == 0 { side } else { OUTER }, 1)
                 }
@@ -158,24 +156,59 @@ impl<'a> Lexer<'a> {
         len >= 3 && self.shape.subject == Subject::Placement && 2 * len > self.shape.len
     }
 
-    /// The quick way for what large files are made of: a short number before a space or a comma.
-    #[inline]
-    fn plain_number(&mut self, bytes: &[u8]) -> Option<usize> {
-        let (mut len, mut value) = (0, 0);
-        while len < 8
-            && let Some(digit @ b'0'..=b'9') = bytes.get(len)
-        {
-            (len, value) = (len + 1, 10 * value + u32::from(digit - b'0'));
+    /// The quick way for what large files are made of: numbers with one kind of gap, or squares with dashes.
+    ///
+    /// It gives the items from `at` up to the next `end`, and where that is, if they are no more than this.
+    pub fn plain(&self, mut at: usize, end: u8) -> Option<(Vec<Item>, usize)> {
+        let bytes = self.names.is_none().then_some(self.text.as_bytes())?;
+        let byte = |at: usize| bytes.get(at).copied().unwrap_or(b'\n');
+        while byte(at) == b' ' {
+            at += 1;
         }
-        let is_plain =
-            matches!(bytes.get(len), None | Some(b' ' | b',' | b'\t' | b']')) && !self.is_row(len);
-        is_plain.then(|| self.take(Value::Number(value), len))
+        let (is_number, mut first_gap) = (byte(at).is_ascii_digit(), None);
+        let mut items = Vec::with_capacity(
+            if is_number { self.shape.width } else { self.shape.len }.min(1 << 12),
+        );
+        loop {
+            let (start, mut value) = (at, 0);
+            if is_number {
+                while at - start < 8 && byte(at).is_ascii_digit() {
+                    (at, value) = (at + 1, 10 * value + u32::from(byte(at) - b'0'));
+                }
+                items.push(
+                    Some(Item::new(Value::Number(value)))
+                        .filter(|_| at > start && !self.is_row(at - start))?,
+                );
+            } else {
+                let (x, y, len) =
+                    self.square(bytes.get(at..)?).filter(|_| self.shape.has_codes())?;
+                items.push(Item::new(Value::Square(self.shape.code(x, y))));
+                at += len;
+            }
+            let gap = byte(at);
+            at += usize::from(gap != end);
+            while byte(at) == b' ' {
+                at += 1;
+            }
+            if byte(at) == end && (gap == end || gap == b' ') {
+                return Some((items, at));
+            }
+            if gap != *first_gap.get_or_insert(gap)
+                || !matches!((gap, is_number), (b' ' | b',', _) | (b'-', false))
+            {
+                return None;
+            }
+        }
     }
 
     fn number(&mut self, rest: &str, at: usize) -> usize {
         let (len, is_row) = (digits(rest), self.is_row(digits(rest)));
         let ends_word = self.gap == 0 && self.items.last().is_some_and(|last| !last.is_value());
-        if ends_word && len < 9 {
+        if len < 9
+            && (ends_word
+                || !is_row
+                    && matches!(rest.as_bytes().get(len), None | Some(b' ' | b',' | b'\t' | b']')))
+        {
             return self.take(Value::Number(decimal(&rest.as_bytes()[..len])), len);
         }
         if let Some(len) = (self.gap != SIGN).then(|| date(rest)).flatten() {
@@ -194,9 +227,8 @@ impl<'a> Lexer<'a> {
         let follows_number =
             self.gap == 0 && self.items.last().is_some_and(|last| last.number().is_some());
         if !follows_number && let Some((x, y, len)) = self.square(rest.as_bytes()) {
-            let code = self.shape.code(x, y);
-            if self.shape.short_bits() <= 14 {
-                return self.take(Value::Square(code as u32), len);
+            if self.shape.has_codes() {
+                return self.take(Value::Square(self.shape.code(x, y)), len);
             }
             // The squares of a huge board have no room in one item.
             self.take(Value::Number(x + 1), 0);
@@ -216,10 +248,12 @@ impl<'a> Lexer<'a> {
     }
 
     /// The square that `name` begins with, perhaps after a piece's letter, and its length.
+    #[inline(always)]
     fn square(&self, name: &[u8]) -> Option<(u32, u32, usize)> {
         let letters = name.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
         let len = letters + name[letters..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-        let piece = usize::from(letters == self.file_letters + 1 && b"QNK".contains(&name[0]));
+        let piece =
+            usize::from(letters == self.file_letters + 1 && matches!(name[0], b'Q' | b'N' | b'K'));
         if !(1..=self.file_letters).contains(&(letters - piece))
             || !(1..=9).contains(&(len - letters))
         {

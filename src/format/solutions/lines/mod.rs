@@ -93,6 +93,25 @@ impl<'a> Lines<'a> {
         ([first, self.number], start..self.end)
     }
 
+    /// The next line, if it is a plain row and nothing before it may make it something else.
+    fn next_plain(&mut self) -> Option<Row> {
+        let is_free = (self.at > self.end || self.number == 0)
+            && self.pattern.is_none()
+            && self.table.is_none();
+        let (items, end) = is_free.then(|| self.lexer.plain(self.at, b'\n'))??;
+        // A solver's true variables end in 0.
+        if matches!(items[..], [.., last, zero] if zero.number() == Some(0) && !self.lexer.shape.fits(last))
+        {
+            return None;
+        }
+        (self.number, self.end, self.at, self.is_drawn) = (self.number + 1, end, end + 1, false);
+        Some(Row {
+            lines: [self.number; 2],
+            after_gap: std::mem::take(&mut self.after_gap),
+            ..plain_row(items)
+        })
+    }
+
     fn push(&mut self, lines: [usize; 2], row: Row) {
         let after_gap = std::mem::take(&mut self.after_gap) || row.after_gap;
         if row.label > 0 && row.sentence.is_none() {
@@ -117,12 +136,14 @@ impl<'a> Lines<'a> {
             let row = pattern.read(&mut self.lexer, range)?;
             return Ok(row.map(|row| self.push(lines, row)).is_none().then_some(Reason::Unmatched));
         }
-        if line.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b','))
-            && !line.ends_with(" 0")
+        if line.starts_with("{\"schema\"")
+            && !line[1..].match_indices('{').any(|(at, _)| line[at + 2..].starts_with("\"schema\""))
         {
-            // Most large files are plain numbers, which nothing below is about.
-        } else if line.starts_with("{\"schema\"") && !line[1..].contains("{\"schema\"") {
             if let Some(solution) = recorded(line)? {
+                if let Some((items, _)) = self.lexer.plain(range.start + solution.start + 1, b']') {
+                    self.push(lines, plain_row(items));
+                    return Ok(None);
+                }
                 range = range.start + solution.start..range.start + solution.end;
             } else if !line.contains('[') {
                 return Ok(Some(Reason::Words));
@@ -187,10 +208,7 @@ impl<'a> Lines<'a> {
         }
         if is_plain {
             let is_cut = gaps[0] & OPEN > 0 && gaps[len] & CLOSE == 0 || gaps[len] & COMMA > 0;
-            let row = Row::new(
-                if squares > 0 { Kind::Squares } else { Kind::Numbers },
-                std::mem::take(items),
-            );
+            let row = plain_row(std::mem::take(items));
             let after_gap = gaps[0] & OUTER > 0;
             self.push(lines, Row { is_cut, after_gap, ..row });
             return Ok(None);
@@ -247,6 +265,9 @@ impl Iterator for Lines<'_> {
 
     fn next(&mut self) -> Option<Piece> {
         if self.ready.is_empty() && self.at < self.lexer.text.len() {
+            if let Some(row) = self.next_plain() {
+                return Some(Piece::Row(row));
+            }
             let (lines, range) = self.next_line();
             match self.read(lines, range.clone()) {
                 Ok(None) => {}
@@ -261,6 +282,11 @@ impl Iterator for Lines<'_> {
         }
         self.ready.pop_front()
     }
+}
+
+/// A row that is all numbers or all squares.
+fn plain_row(items: Vec<Item>) -> Row {
+    Row::new(if items[0].is_square() { Kind::Squares } else { Kind::Numbers }, items)
 }
 
 /// Whether a line is all numbers, unlike a solution's, and has fractions or is in a `table`.
