@@ -250,7 +250,7 @@ fn idle_parts_are_notes_and_no_faults() {
         "1 other variable is in no clause",
         "repeats an earlier one: line 84",
         "tautology: line 83",
-        "pairwise",
+        "pairwise has 16 and 84",
     ] {
         assert!(notes.contains(note), "{notes} lacks {note}");
     }
@@ -356,4 +356,57 @@ fn verify_reads_the_models_of_such_a_formula() {
     assert!(
         expect(2, puzzlelab("verify queens 4").write_stdin(answer)).stderr.contains("--variables")
     );
+}
+
+#[test]
+fn edge_variables_are_told_from_arcs() {
+    let graph = tempfile::NamedTempFile::new().unwrap();
+    let edges = [(1, 2), (1, 3), (1, 4), (2, 3), (2, 5), (3, 6), (4, 5), (4, 6), (5, 6)];
+    std::fs::write(&graph, edges.map(|(a, b)| format!("{a} {b}\n")).concat()).unwrap();
+    let leaving = |inside: &[i64]| {
+        (1..)
+            .zip(edges)
+            .filter(|(_, (a, b))| inside.contains(a) != inside.contains(b))
+            .map(|edge| edge.0)
+            .collect_vec()
+    };
+    let degree = |vertex| {
+        let around = leaving(&[vertex]);
+        around
+            .iter()
+            .copied()
+            .combinations(2)
+            .chain([around.iter().map(|edge| -edge).collect()])
+            .collect_vec()
+    };
+    let degrees = (1..=6).flat_map(degree).collect_vec();
+    let cuts = (1..=6).combinations(3).map(|inside| leaving(&inside)).collect_vec();
+    for option in ["", "--variables move"] {
+        let words = format!("graph {} --closed {option}", graph.path().display());
+        let exact = report(0, &words, &dimacs(&[&degrees[..], &cuts].concat()));
+        assert_eq!(
+            (&exact["numbering"], &exact["solutions"]),
+            (&json!("edge(A,B) = move"), &json!("3"))
+        );
+        assert!(audit(1, &words, &dimacs(&degrees)).stdout.contains("fall into several pieces"));
+    }
+}
+
+#[test]
+fn rules_that_go_through_auxiliaries_still_get_a_verdict() {
+    let through = |clauses: Vec<Clause>, first: i64, is_hidden: &dyn Fn(&Clause) -> bool| {
+        let split = |(auxiliary, clause): (i64, Clause)| match is_hidden(&clause) {
+            true => vec![vec![clause[0], auxiliary], vec![-auxiliary, clause[1]]],
+            false => vec![clause],
+        };
+        dimacs(&(first..).zip(clauses).flat_map(split).collect_vec())
+    };
+    let no_rows = through(queens(6, by_rows(6)).split_off(6), 37, &|_| true);
+    assert_eq!(report(1, "queens 6", &no_rows)["complete"], true);
+    // Only the moves tell steps from squares, and here each is behind an auxiliary.
+    let by_squares = tours(|step, row, column| 48 * row + 12 * column + step + 1);
+    let text = through(by_squares, 145, &|clause| {
+        clause.len() == 2 && (-clause[0] - 1) / 12 != (-clause[1] - 1) / 12
+    });
+    assert_eq!(report(0, "tour 4x3", &text)["solutions"], "16");
 }

@@ -1,16 +1,17 @@
 //! From the text of a formula to its audit: read it, find its numbering, and decide.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use itertools::Itertools;
 
 use super::case::Case;
-use super::decide::{decide, describe, within};
+use super::decide::{count, decide, within};
 use super::error::Error;
-use super::infer;
 use super::report::{Audit, Status};
 use super::rule_book::RuleBook;
 use super::submission::Submission;
+use super::{infer, remarks};
 use crate::instance::Instance;
 use crate::lab::numbering::{
     Numbering, Variables, Vocabularies, by_names, exported, usual, vocabularies,
@@ -21,16 +22,20 @@ use crate::run::Budget;
 const BYTES_PER_BYTE: u64 = 24;
 /// So many numberings that fit equally well are each audited.
 const MOST_TIES: usize = 8;
-/// How long another vocabulary gets to show that a formula is exact after all.
+/// How long another numbering gets to show that a formula is exact after all.
 const SECOND_OPINION: Duration = Duration::from_secs(2);
+
+/// The audit of a formula under one numbering.
+type Trial<'a> = (Audit, Case<'a>);
 
 /// Audits formulas for one puzzle.
 pub struct Auditor<'a> {
     puzzle: &'a dyn Instance,
     vocabularies: Vocabularies<'a>,
     books: Vec<RuleBook<'a>>,
-    given: Option<Numbering<'a>>,
+    given: Option<Vec<Numbering<'a>>>,
     exported: Vec<Numbering<'a>>,
+    export_sizes: String,
 }
 
 impl<'a> Auditor<'a> {
@@ -47,11 +52,12 @@ impl<'a> Auditor<'a> {
         if vocabularies.is_empty() {
             return Err(Error::TooLarge { puzzle: puzzle.title(), limit: Self::MOST_VARIABLES });
         }
-        let given = variables.map(|variables| variables.numbering(&vocabularies)).transpose()?;
+        let given = variables.map(|variables| variables.numberings(&vocabularies)).transpose()?;
         let books = vocabularies.iter().cloned().map(RuleBook::new).collect();
         let exported =
             if given.is_none() { exported(puzzle, &vocabularies, budget) } else { Vec::new() };
-        Ok(Auditor { puzzle, vocabularies, books, given, exported })
+        let export_sizes = remarks::export_sizes(puzzle, budget);
+        Ok(Auditor { puzzle, vocabularies, books, given, exported, export_sizes })
     }
 
     /// The verdict on the formula in `text`. That it cannot be read, or that a limit was reached, is a verdict too.
@@ -74,11 +80,8 @@ impl<'a> Auditor<'a> {
         numbering: &Numbering,
         file: &'b Submission,
         budget: &Budget,
-    ) -> Result<(Audit, Case<'b>), Error> {
-        let book =
-            self.books.iter().find(|book| book.vocabulary.kind() == numbering.vocabulary.kind());
-        let case =
-            Case::new(self.puzzle, file, book.expect("each vocabulary has its book"), numbering);
+    ) -> Result<Trial<'b>, Error> {
+        let case = Case::new(self.puzzle, file, RuleBook::of(&self.books, numbering), numbering);
         let mut audit = Audit {
             numbering: Some(words(&case, numbering)),
             notes: file.notes.clone(),
@@ -88,56 +91,107 @@ impl<'a> Auditor<'a> {
         Ok((audit.concluded(), case))
     }
 
-    fn judge(&self, file: &Submission, budget: &Budget) -> Result<Audit, Error> {
-        let names = || file.names.iter().map(|(&number, name)| (number, name.as_str()));
-        let named = || by_names(names(), &self.vocabularies, "the variable of that name");
+    /// The numberings to try, in groups that fit equally well: the likeliest first, and whether any clause speaks for it.
+    fn numberings(
+        &self,
+        file: &Submission,
+        budget: &Budget,
+    ) -> Result<(Vec<Vec<Numbering<'a>>>, bool), Error> {
+        let names = file.names.iter().map(|(&number, name)| (number, name.as_str()));
         let is_whole = |numbering: &Numbering| {
             2 * numbering.numbers.iter().filter(|&&number| number == 0).count()
                 < numbering.numbers.len()
         };
-        let mut groups = match self.given.clone().or_else(|| named().filter(is_whole)) {
-            Some(numbering) => vec![vec![numbering]],
-            None => infer::best(file, &self.books, &self.exported, budget)?,
+        let named = || {
+            Some(vec![
+                by_names(names, &self.vocabularies, "the variable of that name")
+                    .filter(is_whole)?,
+            ])
+        };
+        let likelihood = |ties: &Vec<Numbering>| {
+            infer::likelihood(file, RuleBook::of(&self.books, &ties[0]), &ties[0])
+        };
+        let (mut groups, is_stated) = match self.given.clone().or_else(named) {
+            Some(stated) => (stated.into_iter().map(|numbering| vec![numbering]).collect(), true),
+            None => (infer::candidates(file, &self.books, &self.exported, budget)?, false),
+        };
+        groups.sort_by_cached_key(|ties| Reverse(likelihood(ties)));
+        let is_known = is_stated || groups.first().and_then(likelihood).is_some();
+        if !is_stated {
+            let plainest = self
+                .vocabularies
+                .iter()
+                .filter_map(|vocabulary| usual(vocabulary).next())
+                .map(|span| vec![span.from(1)]);
+            groups.splice(if is_known { groups.len()..groups.len() } else { 0..0 }, plainest);
         }
-        .into_iter();
-        // Where no clause shows the numbering, the plainest holds only if it is exact or leaves no variable over.
-        let is_guess = groups.len() == 0;
-        let ties = groups.next().unwrap_or_else(|| {
-            usual(&self.vocabularies[0]).take(1).map(|span| span.from(1)).collect()
-        });
-        let mut audits = ties
-            .iter()
-            .take(MOST_TIES)
-            .map(|numbering| self.under(numbering, file, budget))
-            .collect::<Result<Vec<_>, _>>()?;
+        Ok((groups, is_known))
+    }
+
+    /// Audits numberings that fit equally well. One that is exact settles it, unless only the givens tell it from another.
+    fn among<'b>(
+        &'b self,
+        ties: &[Numbering],
+        file: &'b Submission,
+        budget: &Budget,
+    ) -> Result<Vec<Trial<'b>>, Error> {
+        let ties = &ties[..ties.len().min(MOST_TIES)];
+        let rules =
+            |at: usize| infer::fingerprint(RuleBook::of(&self.books, &ties[at]), &ties[at], false);
+        let first_look = |numbering| {
+            self.under(
+                numbering,
+                file,
+                &within(budget, if ties.len() > 1 { SECOND_OPINION } else { Duration::MAX }),
+            )
+        };
+        let mut trials = ties.iter().map(first_look).collect::<Result<Vec<_>, _>>()?;
+        for at in 0..ties.len() {
+            if trials[at].0.status == Status::Stopped
+                && ties.len() > 1
+                && trials.iter().all(|trial| trial.0.status != Status::Exact)
+            {
+                trials[at] = self.under(&ties[at], file, budget)?;
+            }
+        }
+        let (exact, others): (Vec<_>, Vec<_>) =
+            (0..ties.len()).partition(|&at| trials[at].0.status == Status::Exact);
+        let winner =
+            exact.into_iter().find(|&at| others.iter().all(|&other| rules(other) != rules(at)));
+        Ok(if let Some(at) = winner { vec![trials.swap_remove(at)] } else { trials })
+    }
+
+    fn judge(&self, file: &Submission, budget: &Budget) -> Result<Audit, Error> {
+        let (groups, is_known) = self.numberings(file, budget)?;
+        let mut trials = self.among(&groups[0], file, budget)?;
         // Auxiliary variables can look like another kind of puzzle variable. Nothing is exact by such a chance.
-        for other in groups
-            .filter(|_| audits.iter().all(|(audit, _)| audit.status == Status::Wrong))
-            .collect_vec()
+        for other in groups[1..]
+            .iter()
+            .map(|ties| &ties[0])
+            .filter(|other| other.numbers != groups[0][0].numbers)
         {
-            let second = self.under(&other[0], file, &within(budget, SECOND_OPINION))?;
-            if second.0.status == Status::Exact {
-                audits = vec![second];
-                break;
+            if trials.iter().all(|trial| trial.0.status == Status::Wrong) {
+                let second = self.under(other, file, &within(budget, SECOND_OPINION))?;
+                trials = if second.0.status == Status::Exact { vec![second] } else { trials };
             }
         }
-        let verdicts = audits.iter().map(|(audit, _)| audit.status).dedup().collect_vec();
-        let doubt = match verdicts[..] {
-            [Status::Wrong] if is_guess && audits[0].1.numbers.len() > audits[0].1.own => {
-                "no usual numbering fits its clauses".to_owned()
-            }
-            _ if verdicts.len() > 1 && !verdicts.contains(&Status::Stopped) => {
-                let each = audits.iter().map(|(audit, _)| {
-                    format!("{} ({})", audit.numbering.as_deref().unwrap_or(""), audit.status)
-                });
-                format!("these numberings fit equally well: {}", each.format("; "))
-            }
-            _ => {
-                let stopped = audits.iter().position(|(audit, _)| audit.status == Status::Stopped);
-                let (mut audit, case) = audits.swap_remove(stopped.unwrap_or(0));
-                describe(&case, &mut audit, budget);
-                return Ok(audit);
-            }
+        let mut statuses =
+            trials.iter().map(|trial| trial.0.status).filter(|&status| status != Status::Stopped);
+        // Where no clause shows the numbering, the plainest must let every solution through, or leave no variable over.
+        let (first, case) = &trials[0];
+        let doubt = if !is_known && first.complete == Some(false) && case.numbers.len() > case.own {
+            "no usual numbering fits its clauses".to_owned()
+        } else if !statuses.all_equal() {
+            let each = trials.iter().map(|(audit, _)| {
+                format!("{} ({})", audit.numbering.as_deref().unwrap_or(""), audit.status)
+            });
+            format!("these numberings fit equally well: {}", each.format("; "))
+        } else {
+            let stopped = trials.iter().position(|trial| trial.0.status == Status::Stopped);
+            let (mut audit, case) = trials.swap_remove(stopped.unwrap_or(0));
+            count(&case, &mut audit, budget);
+            audit.notes.extend(remarks::notes(&case, &self.export_sizes));
+            return Ok(audit);
         };
         Ok(Audit::unreadable(self.puzzle, format!("{doubt}: give --variables or --map")))
     }

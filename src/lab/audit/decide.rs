@@ -79,8 +79,8 @@ fn ask(case: &Case, asks_soundness: bool, audit: &mut Audit, budget: &Budget) ->
     Ok(())
 }
 
-/// Adds the counts that can be had at once, and the notes.
-pub(super) fn describe(case: &Case, audit: &mut Audit, budget: &Budget) {
+/// Adds the counts that can be had at once.
+pub(super) fn count(case: &Case, audit: &mut Audit, budget: &Budget) {
     let counts = audit.sound.and_then(|sound| {
         remarks::counts(case, sound, audit.complete == Some(true), &within(budget, COUNTING))
     });
@@ -91,5 +91,4 @@ pub(super) fn describe(case: &Case, audit: &mut Audit, budget: &Budget) {
         (audit.solutions, audit.models) =
             (Some(solutions.to_string()), models.map(|models| models.to_string()));
     }
-    audit.notes.extend(remarks::notes(case));
 }

@@ -8,15 +8,20 @@ use num_bigint::BigUint;
 
 use super::case::{Case, solve};
 use crate::engine::{Engine, Run};
+use crate::instance::Instance;
+use crate::instance::formulas::{Encoder, FormulaSize};
 use crate::instance::vocabulary::Pairing;
 use crate::run::Budget;
-use crate::sat::cnf::Sink;
+use crate::sat::cnf::{Formula, Sink};
+use crate::sat::puzzles::encodings::scheme;
 
 /// The models of an unsound formula are listed up to so many values of the puzzle variables.
 const MOST_LISTED: usize = 300;
 /// Each variable in no clause doubles the models, which are not counted beyond so many.
 const MOST_UNUSED: u64 = 10_000;
 const MOST_NAMED: usize = 5;
+/// The size of a larger encoding of the lab's own is only estimated.
+const MOST_BUILT: f64 = 2e6;
 
 /// How many values of the puzzle variables have a model, and how many models there are, as far as `budget` allows.
 pub(super) fn counts(
@@ -78,7 +83,7 @@ fn list_models(case: &Case, budget: &Budget) -> Option<Vec<Vec<usize>>> {
 }
 
 /// Notes on variables in no clause, on clauses that add nothing, and on the size.
-pub(super) fn notes(case: &Case) -> Vec<String> {
+pub(super) fn notes(case: &Case, sizes: &str) -> Vec<String> {
     let (file, mut notes) = (case.file, Vec::new());
     let mut note = |one: &str, many: &str, count: usize, mut examples: Vec<String>| {
         examples.extend((count > examples.len()).then(|| "…".to_owned()));
@@ -117,6 +122,7 @@ pub(super) fn notes(case: &Case) -> Vec<String> {
     let repeated = clauses().positions(|clause| !seen.insert(clause)).collect_vec();
     let tautologies =
         clauses().positions(|clause| clause.windows(2).any(|two| two[0] == !two[1])).collect_vec();
+    let empty = clauses().positions(<[_]>::is_empty).collect_vec();
     let lines = |indices: &[usize]| {
         indices.iter().take(MOST_NAMED).map(|&index| format!("line {}", file.line(index))).collect()
     };
@@ -127,29 +133,44 @@ pub(super) fn notes(case: &Case) -> Vec<String> {
         lines(&repeated),
     );
     note(
+        "clause is empty, as where 0 is used as a variable",
+        "clauses are empty, as where 0 is used as a variable",
+        empty.len(),
+        lines(&empty),
+    );
+    note(
         "clause is a tautology",
         "clauses are tautologies",
         tautologies.len(),
         lines(&tautologies),
     );
 
-    let encoders = case
-        .puzzle
-        .encoders()
-        .into_iter()
-        .filter(|encoder| encoder.obstacle.is_none() && encoder.is_self_contained);
-    let sizes = encoders
-        .map(|encoder| {
-            format!(
-                "{} {:.0} and {:.0}",
-                encoder.name, encoder.size.variables, encoder.size.clauses
-            )
-        })
-        .join(", ");
     let variables = occurs.iter().filter(|&&occurs| occurs).count();
     notes.push(format!(
-        "it has {variables} variables and {} clauses; the lab's encodings have about: {sizes}",
+        "its variables and clauses number {variables} and {}; of the lab's encodings, {sizes}",
         file.len()
     ));
     notes
+}
+
+/// The variables and clauses of each of the lab's exports, in words.
+pub(super) fn export_sizes(puzzle: &dyn Instance, budget: &Budget) -> String {
+    let measured = |name: &str| {
+        let (scheme, mut nowhere) = (scheme(puzzle, name, budget).ok()?, ());
+        let mut formula = Formula::new(scheme.own().len(), &mut nowhere, budget);
+        scheme.constrain(&mut formula).ok()?;
+        Some(format!("{} and {}", formula.variables, formula.clauses))
+    };
+    let size = |Encoder { name, size: FormulaSize { variables, clauses }, .. }| {
+        let exact = (clauses <= MOST_BUILT).then(|| measured(name)).flatten();
+        format!(
+            "{name} has {}",
+            exact.unwrap_or_else(|| format!("about {variables:.0} and {clauses:.0}"))
+        )
+    };
+    let encoders = puzzle.encoders().into_iter();
+    encoders
+        .filter(|encoder| encoder.obstacle.is_none() && encoder.is_self_contained)
+        .map(size)
+        .join(", ")
 }

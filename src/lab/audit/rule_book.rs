@@ -6,6 +6,7 @@ use hashbrown::HashSet;
 use itertools::Itertools;
 
 use crate::instance::vocabulary::{Rule, Vocabulary};
+use crate::lab::numbering::Numbering;
 use crate::sat::cnf::Lit;
 
 pub(super) struct RuleBook<'a> {
@@ -21,6 +22,12 @@ impl<'a> RuleBook<'a> {
         let clauses = rules.iter().filter(|rule| !rule.is_limit).flat_map(|rule| &rule.constraints);
         let clauses = clauses.map(|(_, lits)| lits.iter().copied().sorted().collect()).collect();
         RuleBook { vocabulary, rules, clauses }
+    }
+
+    /// The book of the vocabulary that `numbering` is for.
+    pub fn of<'b>(books: &'b [Self], numbering: &Numbering) -> &'b Self {
+        let book = books.iter().find(|book| book.vocabulary.kind() == numbering.vocabulary.kind());
+        book.expect("each vocabulary has its book")
     }
 
     /// Whether a clause of puzzle variables, in order, follows from the rules at a glance.

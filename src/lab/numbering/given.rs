@@ -61,11 +61,12 @@ impl Variables {
         Ok(Variables(Source::Map(names)))
     }
 
-    pub(crate) fn numbering<'a>(
+    /// One numbering or more: a formula over moves may be for arcs or for edges.
+    pub(crate) fn numberings<'a>(
         &self,
         vocabularies: &Vocabularies<'a>,
-    ) -> Result<Numbering<'a>, NumberingError> {
-        let numbering = match &self.0 {
+    ) -> Result<Vec<Numbering<'a>>, NumberingError> {
+        let numberings = match &self.0 {
             Source::Formula(text, expression) => {
                 let numbering = |vocabulary: &Rc<dyn Vocabulary + 'a>| {
                     let number = |variable| match expression
@@ -85,16 +86,19 @@ impl Variables {
                         source: text.clone(),
                     })
                 };
-                let tries = vocabularies.iter().map(numbering).find_or_first(Result::is_ok);
-                tries
-                    .unwrap_or(Err("the puzzle has too many variables".to_owned()))
-                    .map_err(|cause| format!("bad formula {}: {cause}", quoted(text)))
+                let (fitting, causes): (Vec<_>, Vec<_>) =
+                    vocabularies.iter().map(numbering).partition_result();
+                let cause =
+                    causes.first().map_or("the puzzle has too many variables", String::as_str);
+                Some(fitting)
+                    .filter(|fitting| !fitting.is_empty())
+                    .ok_or(format!("bad formula {}: {cause}", quoted(text)))
             }
-            Source::Map(names) => {
-                mapped(names, vocabularies).map_err(|cause| format!("bad map: {cause}"))
-            }
+            Source::Map(names) => mapped(names, vocabularies)
+                .map(|only| vec![only])
+                .map_err(|cause| format!("bad map: {cause}")),
         };
-        numbering.map_err(NumberingError)
+        numberings.map_err(NumberingError)
     }
 }
 

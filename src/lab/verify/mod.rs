@@ -79,11 +79,8 @@ impl<'a> Verifier<'a> {
     fn surveyor(&self, text: &'a str, budget: &'a Budget) -> Result<Surveyor<'a>, Error> {
         let mut surveyor = Surveyor::new(self.puzzle, text, self.options, self.pattern, budget)?;
         if let Some(variables) = self.variables {
-            surveyor.numbering = Some(variables.numbering(&vocabularies(
-                self.puzzle,
-                models::MOST_VARIABLES,
-                budget,
-            )?)?);
+            let vocabularies = vocabularies(self.puzzle, models::MOST_VARIABLES, budget)?;
+            surveyor.numbering = variables.numberings(&vocabularies)?.into_iter().next();
         }
         Ok(surveyor)
     }

@@ -20,7 +20,7 @@ pub fn write_audit(out: &mut dyn Write, audit: &Audit, prefix: &str) -> io::Resu
         lines.push(format!("not sound: it allows a model in which {}", allows.reason));
         lines.extend(drawn(&allows.board));
         lines.extend(allows.board.is_empty().then(|| format!("  {}", allows.names.join(" "))));
-        lines.extend(allows.lacks.iter().map(|lacks| format!("  {lacks}")));
+        lines.extend(allows.lacks.iter().map(|lacks| format!("  one fault: {lacks}")));
     }
     if let Some(loses) = &audit.loses {
         lines.push(format!("not complete: it loses the solution {}", loses.line));
@@ -51,7 +51,8 @@ fn counted(audit: &Audit) -> Option<String> {
 /// A board with its ranks and files.
 fn drawn(board: &[Vec<String>]) -> Vec<String> {
     let Some(files) = board.first().map(|row| files(row)) else { return Vec::new() };
-    let width = board.iter().flatten().chain(&files).map(String::len).max().unwrap_or(1);
+    let width =
+        board.iter().flatten().chain(&files).map(|cell| cell.chars().count()).max().unwrap_or(1);
     let cells = |row: &[String]| row.iter().map(|cell| format!("{cell:>width$}")).join(" ");
     let rows = board
         .iter()

@@ -103,11 +103,11 @@ impl Vocabulary for Moves<'_> {
         }
         match (walk.len(), first) {
             (len, _) if len < n => Err(format!(
-                "its moves fall into several pieces: the one with {} has {len} of the {n} places",
+                "the moves fall into several pieces: the one with {} has {len} of the {n} places",
                 places.name(walk[0])
             )),
             (_, None) if !self.is_closed() => {
-                Err("its moves make a circuit, which has no first place".to_owned())
+                Err("the moves make a circuit, which has no first place".to_owned())
             }
             _ => Ok(walk.into_iter().map(|v| places.places[v]).collect()),
         }
@@ -225,6 +225,6 @@ impl Vocabulary for Moves<'_> {
         let exits = moves.flat_map(|(v, w)| {
             [(v, w), (w, v)].into_iter().take(2 - usize::from(self.is_directed))
         });
-        self.places.sketch(exits.map(|(v, w)| (v, self.places.name(w))))
+        self.places.sketch(exits.map(|(v, w)| (v, format!("→{}", self.places.name(w)))))
     }
 }
