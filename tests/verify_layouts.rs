@@ -453,6 +453,8 @@ fn stumps_and_unfilled_lists_are_not_understood() {
             ("3\n2 4 1 3\n3 1 4 2", 1),
             ("2 4 1 3\n2\n3 1 4 2", 2),
             ("2413\n3142\n41", 3),
+            ("q = array1d(1..4, [2, 4, 1, 3]);\nq = array1d(1..4, [3]);", 2),
+            ("  Q          Q\n      Q  Q\nQ              Q\n    Q      Q", 1),
             ("2 4 1 3\n1: 1\n2: 2\n3: 2\n4: 2", 3),
             ("[[2, 4, 1, 3], []]", 1),
             ("[[2, 4, 1, 3], null]", 1),
@@ -693,6 +695,7 @@ fn prompts_tables_and_the_empty_board_are_passed_over() {
         "| 100 | 7100 25011 | 2400 0.0 | 3.5 % |",
         "Thread 1 started\nThread 2 started\nThread 3 started\nThread 4 started",
         "Attempt 1\nAttempt 2",
+        "[INFO] done after 3 tries",
         "Elapsed: 0.25 s, 1,234 nodes, 17 backtracks",
     ];
     for (puzzle, solution, empty) in [

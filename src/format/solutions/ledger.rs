@@ -45,8 +45,8 @@ pub(super) struct Ledger<'a> {
     claims: Vec<[usize; 3]>,
     /// The line of each value in a heading that might be an item, until there are enough for a solution.
     loose: Vec<usize>,
-    /// The last heading that names a place.
-    opening: usize,
+    /// The line of the last heading, if it names a place.
+    opening: Option<usize>,
     /// The marks that are pieces where they stand alone on a line.
     pieces: Vec<u64>,
 }
@@ -91,84 +91,63 @@ impl<'a> Ledger<'a> {
         self.tell(Event::Unread(lines, Defect { line, reason: cause.to_owned() }));
     }
 
-    pub fn enter(&mut self, row: Row, rows: &[(usize, usize)]) {
-        let Row { kind, lines, is_keyed, sentence, label, index, .. } = row;
-        let (len, count) = (self.shape.len, row.items.len() / kind.arity());
+    pub fn enter(&mut self, block: Row, rows: &[(usize, usize)]) {
+        let Row { kind, lines, is_keyed, sentence, label, index, .. } = block;
+        let (len, count) = (self.shape.len, block.items.len() / kind.arity());
         let history = sentence.and_then(|_| self.sentences.get(&(label, kind)).copied());
-        let new_topic = sentence.filter(|_| history != Some(Ok(())) && !row.is_cut);
-        let fitting =
-            sentence.map_or(0, |_| row.items.iter().filter(|&&item| self.shape.fits(item)).count());
-        let mut reason = match new_topic {
-            Some(_) if count < 3 || row.counts_up() => Some(Reason::Words),
-            Some(Topic::Other) if 2 * fitting <= row.items.len() && count % len > 0 => {
-                Some(Reason::Words)
-            }
-            _ => self.excuse(&row, rows.len()),
-        };
-        if let Some(number) = index.filter(|_| {
-            label > 0 && kind != Kind::Indent && (reason.is_some() || sentence.is_none())
-        }) {
+        // Sentences of a kind that has given a solution are never headings.
+        let topic = sentence.filter(|_| history != Some(Ok(())) && !block.is_cut);
+        let mut reason = topic
+            .and_then(|topic| self.heading(&block, topic))
+            .or_else(|| self.excuse(&block, rows.len()));
+        if let Some(number) = index
+            && label > 0
+            && kind != Kind::Indent
+            && (reason.is_some() || sentence.is_none())
+        {
             let promises = reason.is_none() || sentence == Some(Topic::Solutions);
-            let labelled = if reason.is_some() && row.counts_up() { rows } else { &rows[..1] };
+            let labelled = if block.counts_up() { rows } else { &rows[..1] };
             (number..)
                 .zip(labelled)
                 .for_each(|(number, &(line, _))| self.count(label, number, line, promises));
         }
-        if reason == Some(Reason::Words)
-            && sentence != Some(Topic::Figures)
-            && !(count > 2 && row.counts_up())
-        {
-            self.loose.extend(std::iter::repeat_n(
-                lines[0],
-                if self.loose.len() <= len.max(4) { fitting } else { 0 },
-            ));
-            self.opening = if fitting > 1 || row.items.iter().any(|item| item.is_square()) {
-                lines[1]
-            } else {
-                0
-            };
-        }
-        let lacks_opening = sentence.is_some()
-            && count + 1 == len
-            && self.opening > 0
-            && self.opening + 1 == lines[0];
         let mut entry = Entry { lines, is_worded: sentence.is_some(), ..Entry::default() };
         if kind == Kind::Model {
             (entry.form, entry.places) =
-                (Form::Model, row.items.iter().filter_map(|item| item.number()).collect());
+                (Form::Model, block.items.iter().filter_map(|item| item.number()).collect());
         } else if reason.is_none() {
-            let Ledger { text, shape, reading, .. } = *self;
-            self.layouts.read(
-                Block { text, shape, reading, kind, is_keyed, items: row.items, rows },
-                &mut entry,
-            );
-            reason =
-                (new_topic == Some(Topic::Figures) && entry.damage > 0).then_some(Reason::Figures);
+            let (Ledger { text, shape, reading, .. }, items) = (&*self, block.items);
+            self.layouts
+                .read(Block { text, shape, reading, kind, is_keyed, items, rows }, &mut entry);
+            reason = (topic == Some(Topic::Figures) && entry.damage > 0).then_some(Reason::Figures);
         }
         if label > 0 && (sentence.is_some() || kind.arity() > 1 && index.is_none()) {
             self.sentences.insert((label, kind), reason.map_or(Ok(()), |_| Err(lines[0])));
         }
-        if let (None, Some(Err(line))) = (reason, history) {
+        if let Some(reason) = reason {
+            return self.pass(lines, reason);
+        }
+        if let Some(Err(line)) = history {
             self.refuse(
                 [line; 2],
                 line,
                 "it begins as a solution does, but too few lines like it follow",
             );
         }
-        match (reason, entry.defects.first()) {
-            (Some(reason), _) => self.pass(lines, reason),
-            _ if lacks_opening && entry.places.len() < len => {
-                self.refuse(
-                    [self.opening, lines[1]],
-                    self.opening,
-                    "it may be the first item of the solution below, but is unlike the others",
-                );
-            }
-            (_, Some(defect)) if 2 * entry.misfits >= len.max(2) => {
+        // `Start at a1`, above one `Move to …` too few.
+        let lacks_one = sentence.is_some() && count + 1 == len && entry.places.len() < len;
+        match (self.opening.filter(|line| lacks_one && line + 1 == lines[0]), entry.defects.first())
+        {
+            (Some(line), _) => self.refuse(
+                [line, lines[1]],
+                line,
+                "it may be the first item of the solution below, but is unlike the others",
+            ),
+            (_, Some(Defect { line, reason })) if 2 * entry.misfits >= len.max(2) => {
                 self.refuse(
                     lines,
-                    defect.line,
-                    &format!("it is too unlike a solution to be judged: {}", defect.reason),
+                    *line,
+                    &format!("it is too unlike a solution to be judged: {reason}"),
                 );
             }
             _ => {
@@ -178,9 +157,30 @@ impl<'a> Ledger<'a> {
         }
     }
 
+    /// Sentences are headings if they are few or only count up, or if most of their values cannot be items.
+    fn heading(&mut self, block: &Row, topic: Topic) -> Option<Reason> {
+        let (len, count) = (self.shape.len, block.items.len() / block.kind.arity());
+        if count > 2 && block.counts_up() {
+            return Some(Reason::Words);
+        }
+        let fitting = block.items.iter().filter(|&&item| self.shape.fits(item)).count();
+        if count > 2
+            && (topic != Topic::Other || 2 * fitting > block.items.len() || count % len == 0)
+        {
+            return None;
+        }
+        if topic != Topic::Figures {
+            let room = len.max(4).saturating_sub(self.loose.len());
+            self.loose.extend(std::iter::repeat_n(block.lines[0], fitting.min(room)));
+            self.opening = (fitting > 1 || block.items.iter().any(|item| item.is_square()))
+                .then_some(block.lines[1]);
+        }
+        Some(Reason::Words)
+    }
+
     /// Why a block without words is no solution, if there is a reason.
     fn excuse(&mut self, block: &Row, rows: usize) -> Option<Reason> {
-        let (&Shape { subject, len, width, height, most, .. }, items) = (self.shape, &block.items);
+        let (&Shape { subject, len, width, height, .. }, items) = (self.shape, &block.items);
         let (is_first, is_placement) = (self.solutions == 0, subject == Subject::Placement);
         if is_first && block.kind.is_grid(self.shape) && items.len() == width * height && len > 3 {
             // A tour's first square may be marked.
@@ -208,7 +208,14 @@ impl<'a> Ledger<'a> {
             return None;
         }
         let numbers = items.iter().copied().map(Item::number).collect::<Option<Vec<_>>>()?;
-        let is_figure = match numbers[..] {
+        self.is_figure(&numbers, block.lines[0]).then_some(Reason::Figures)
+    }
+
+    /// Whether a line of one or two numbers is a size, a count or a solution's number.
+    fn is_figure(&mut self, numbers: &[u32], line: usize) -> bool {
+        let Shape { subject, len, most, .. } = *self.shape;
+        let (is_first, is_placement) = (self.solutions == 0, subject == Subject::Placement);
+        match *numbers {
             [_, _] if self.reading.coded.is_some() && !is_first => false,
             // A size, or the answer to a prompt for the first square.
             [a, b] => {
@@ -226,22 +233,18 @@ impl<'a> Ledger<'a> {
                     && number / 10 != number % 10
                     && (number / 10).max(number % 10) <= most;
                 if is_next && (is_first || self.series[&0].before[1] < self.solutions) {
-                    self.count(0, number, block.lines[0], false);
+                    self.count(0, number, line, false);
                 } else if (number <= most || is_stump)
                     && !(is_first && (number >= most || !is_placement))
                 {
                     // A lone 1 is as likely the start of a second solution.
-                    self.claims.push([
-                        block.lines[0],
-                        if number == 1 { 0 } else { number as usize },
-                        self.solutions,
-                    ]);
+                    let count = if number == 1 { 0 } else { number as usize };
+                    self.claims.push([line, count, self.solutions]);
                 }
                 true
             }
             _ => false,
-        };
-        is_figure.then_some(Reason::Figures)
+        }
     }
 
     /// Takes a numbered label, and reports the one before it if no solution lies between them.

@@ -1,5 +1,6 @@
 //! The first stage: each line of the text becomes rows, or gets the reason why it has none.
 
+mod dialects;
 mod drawing;
 mod lex;
 pub(super) mod pattern;
@@ -12,6 +13,7 @@ use itertools::Itertools;
 
 use crate::format::solutions::item::{Item, Shape, Subject, Value};
 use crate::format::solutions::row::{FIGURE_WORDS, Kind, Piece, Reason, Row, Topic, is_among};
+use dialects::{are_figures, is_description, literals, recorded};
 use lex::{CLOSE, COLON, COMMA, Lexer, Names, OPEN, OUTER};
 use pattern::Pattern;
 use phrase::{MOST_FIELDS, Phrase};
@@ -28,6 +30,7 @@ pub(super) struct Lines<'a> {
     after_gap: bool,
     /// The label of the last list.
     label: u64,
+    /// The text has a backslash.
     has_escapes: bool,
     /// The last row was one of a drawing.
     is_drawn: bool,
@@ -224,23 +227,8 @@ impl<'a> Lines<'a> {
         }
         if rows.is_empty() {
             let row = phrase.sentence();
-            let fitting = row.items.iter().filter(|&&item| shape.fits(item)).unique().count();
-            // Letters may stand for columns, as in `b d a c`.
-            let letters = line.chars().filter(|c| c.is_alphanumeric()).map(|c| {
-                c.to_digit(36).map_or(usize::MAX, |digit| (digit as usize).wrapping_sub(10))
-            });
-            let is_spelt = letters.clone().all(|letter| letter < shape.len)
-                && letters.clone().count() == shape.len.max(4)
-                && !letters.clone().is_sorted()
-                && !letters.rev().is_sorted();
-            if is_spelt
-                || phrase.is_hollow()
-                || fitting >= shape.len.clamp(4, 12)
-                    && (row.sentence != Some(Topic::Figures) || fitting > 8)
-            {
-                return Err(
-                    "it has the makings of a solution, in no layout that is known".to_owned()
-                );
+            if self.may_be_solution(&phrase, &row, line) {
+                return Err("it may be a solution, in a layout that is not known".to_owned());
             }
             if !(1..=MOST_FIELDS).contains(&row.items.len()) {
                 let is_header = row.items.is_empty()
@@ -257,6 +245,27 @@ impl<'a> Lines<'a> {
         }
         rows.into_iter().for_each(|row| self.push(lines, row));
         Ok(None)
+    }
+
+    /// Whether a line without a list is too much like a solution to be a heading. `row` has its values.
+    fn may_be_solution(&self, phrase: &Phrase, row: &Row, line: &str) -> bool {
+        let (shape, len) = (self.lexer.shape, self.lexer.items.len());
+        let fitting = row.items.iter().filter(|&&item| shape.fits(item)).unique().count();
+        let has_many = fitting >= shape.len.clamp(4, 12)
+            && (row.sentence != Some(Topic::Figures) || fitting > 8);
+        // Letters may stand for columns, as in `b d a c`.
+        let column =
+            |c: char| c.to_digit(36).map_or(usize::MAX, |digit| (digit as usize).wrapping_sub(10));
+        let letters = || line.chars().filter(|c| c.is_alphanumeric()).map(column);
+        let is_spelt = letters().all(|letter| letter < shape.len)
+            && letters().count() == shape.len.max(4)
+            && !letters().is_sorted()
+            && !letters().rev().is_sorted();
+        let is_short_list = row.label > 0
+            && row.label == self.label
+            && line.trim_end_matches([';', ')', ' ']).ends_with(']');
+        let is_queens = len > 1 && phrase.words().filter(|word| is_among(word, "q")).count() == len;
+        has_many || is_spelt || is_short_list || is_queens || phrase.is_hollow()
     }
 }
 
@@ -287,68 +296,4 @@ impl Iterator for Lines<'_> {
 /// A row that is all numbers or all squares.
 fn plain_row(items: Vec<Item>) -> Row {
     Row::new(if items[0].is_square() { Kind::Squares } else { Kind::Numbers }, items)
-}
-
-/// Whether a line is all numbers, unlike a solution's, and has fractions or is in a `table`.
-fn are_figures(items: &[Item], text: &str, shape: &Shape, table: Option<usize>) -> bool {
-    let (len, row_len) = (items.len(), shape.row_len());
-    let aliens = items.iter().filter(|&&item| !shape.fits(item)).count();
-    let is_row = items.split(|&item| !shape.fits(item)).any(|run| run.len() >= row_len)
-        || len == row_len && (table.is_none() || aliens == 1);
-    let has_fractions =
-        || aliens >= len.min(2) && items.iter().any(|item| item.text(text).contains('.'));
-    items.iter().all(|item| item.number().is_some() || item.text(text).parse::<f64>().is_ok())
-        && (table == Some(len) || !is_row && (table.is_some() || has_fractions()))
-}
-
-/// Whether `line` is a command, or describes a file as TSPLIB and the lab's JSON do.
-fn is_description(line: &str) -> bool {
-    let line = line.trim_start_matches([' ', '\t', '"']);
-    if line.starts_with(|c: char| c.is_ascii_digit()) {
-        return false;
-    }
-    let (word, rest) = line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
-    let is_numbered = rest.trim_start_matches([' ', '#']).starts_with(char::is_numeric);
-    let mut head = line.as_bytes()[..line.len().min(200)].windows(6);
-    is_among(word, "name comment dimension puzzle reason") && !is_numbered && !line.contains('[')
-        || head.any(|six| six.starts_with(b" --") && six[3..].iter().all(u8::is_ascii_lowercase))
-}
-
-/// Where one of the lab's JSON records lists its solution, if it has one.
-fn recorded(line: &str) -> Result<Option<Range<usize>>, String> {
-    let value =
-        line.split_once("\"solution\"").map(|(_, rest)| rest.trim_start_matches([':', ' ']));
-    let list = value.filter(|value| value.starts_with('[')).and_then(|list| {
-        let start = line.len() - list.len();
-        Some(start..start + list.find(']')? + 1)
-    });
-    match list.is_none() && (value.is_some() || !line.trim_end().ends_with('}')) {
-        true => Err("the record is cut off, or its solution is no list".to_owned()),
-        false => Ok(list),
-    }
-}
-
-/// The literals of a `v` line, or of variables in order, of which several are false or the last is 0.
-fn literals(line: &str, shape: &Shape) -> Option<Vec<Item>> {
-    let marked = line.strip_prefix("v ").or(line.strip_prefix("V "));
-    let signs = line.as_bytes()[..line.len().min(80)]
-        .windows(2)
-        .filter(|two| matches!(two, [b' ' | b',', b'-']));
-    let last = line.strip_suffix(" 0").and_then(|list| list.rsplit(' ').next()?.parse().ok());
-    let is_hinted = last > Some(2 * shape.most) || signs.count() > 1;
-    let list = marked.or_else(|| is_hinted.then(|| line.rsplit(':').next()).flatten())?;
-    let code = |word: &str| {
-        let literal =
-            word.parse::<i32>().ok().filter(|literal| literal.unsigned_abs() < Item::LIMIT / 2)?;
-        Some(2 * literal.unsigned_abs() + u32::from(literal < 0))
-    };
-    let codes = list
-        .split([' ', ',', '[', ']'])
-        .filter(|word| !word.is_empty())
-        .map(code)
-        .collect::<Option<Vec<_>>>()?;
-    let is_model = marked.is_some()
-        || codes.strip_suffix(&[0]).unwrap_or(&codes).is_sorted_by(|a, b| a / 2 < b / 2);
-    (is_model && !codes.is_empty())
-        .then(|| codes.into_iter().map(|code| Item::new(Value::Number(code))).collect())
 }

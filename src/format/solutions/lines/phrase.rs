@@ -109,7 +109,7 @@ impl<'a> Phrase<'a> {
                 is_data |= !found.is_empty();
                 if found.is_empty() && is_sibling {
                     rows.push(part.list(0..part.items.len()));
-                } else if found.is_empty() {
+                } else if found.is_empty() && label.0 == 0 {
                     label = part.label();
                 }
                 rows.extend(found.into_iter().map(|row| match std::mem::take(&mut label) {
@@ -257,6 +257,7 @@ impl<'a> Phrase<'a> {
             |word: &str| word.chars().count() <= 2 || is_among(word, PLACEHOLDERS) || is_end(word);
         let is_size =
             matches!(body.items, [_, times, _] if is_among(times.text(self.text), "x by"));
+        // With its slips, such as `x` or `None`, it is just as long as a row.
         let fills_row = [self.shape.width, self.shape.height.max(row_len)]
             .contains(&(values + words))
             && body.words().all(is_slip)
@@ -265,27 +266,26 @@ impl<'a> Phrase<'a> {
                 || body.items.iter().all(|&item| item.is_value() || self.is_placeholder(item))
                     && words > 1)
             && !is_size;
+        let least_in_brackets = if is_placement { RUN } else { 2 * RUN };
         let is_data = match (words, is_named) {
-            _ if squares > 0 && squares < RUN && (squares < values || words > 0 || is_named) => {
+            // `Move 2: b3` is a sentence, and `(1-8, 1-8):` a prompt.
+            _ if (1..RUN).contains(&squares) && (squares < values || words > 0 || is_named) => {
                 false
             }
             _ if self.gaps[len] & COLON > 0 && !is_alone => false,
+            // A whole row side by side is a list, whatever stands around it.
             _ if values > 0 && run.len() >= row_len.clamp(RUN, 2 * RUN) => true,
+            // So are bare values.
             (0, false) if start == 0 || values > 2 || row_len <= 2 => {
-                values
-                    >= if is_alone {
-                        1
-                    } else if is_placement {
-                        RUN
-                    } else {
-                        2 * RUN
-                    }
+                values >= if is_alone { 1 } else { least_in_brackets }
             }
             _ if !is_alone => fills_row,
+            // After a label it takes several values, unless solutions have that label.
             (0, _) => {
                 values >= RUN && (is_placement || squares > 0)
                     || is_solution && (values > 1 || label == known || index.is_some())
             }
+            // Among words, the values must be by far the more.
             _ => {
                 fills_row || is_solution && body.is_hollow() || values >= RUN && values >= 2 * words
             }
