@@ -238,3 +238,10 @@ fn a_tour_of_named_vertices_is_read_by_their_names() {
 fn a_formula_is_no_answer() {
     assert!(verify(2, "queens 4", &run(0, "encode queens 4").stdout).stderr.contains("audit"));
 }
+
+#[test]
+fn a_long_tour_with_a_slip_gets_just_its_faults() {
+    let grid = run(0, "solve tour 40x30 --format matrix").stdout.replacen(" 700", " 701", 1);
+    says(1, "tour 40x30", &grid, "701 appears twice");
+    says(1, "tour 30x40", &grid, "700 is missing");
+}

@@ -6,7 +6,9 @@ use std::cmp::Reverse;
 
 use super::error::Error;
 use super::survey::{Extent, Survey, Surveyor};
-use crate::format::solutions::Reading;
+use crate::format::solutions::{Entry, Reading};
+
+const LONG: usize = 1000;
 
 /// The survey of the whole file under its best reading. Of equals, that is the plainest.
 pub(super) fn best<'a>(surveyor: &'a Surveyor, extent: Extent) -> Result<Survey<'a>, Error> {
@@ -14,7 +16,9 @@ pub(super) fn best<'a>(surveyor: &'a Surveyor, extent: Extent) -> Result<Survey<
     for reading in surveyor.reader.readings() {
         let survey = with_bases(surveyor, reading, Extent::Sample)?;
         let trial = Trial::of(&survey);
-        if trial.damage == 0 && trial.valid > 0 && survey.forms.len() == 1 {
+        // A long solution with only a few faults is no chance, and each further reading would take long.
+        let is_near = surveyor.puzzle.solution_len() >= LONG && trial.damage < Entry::MOST_DEFECTS;
+        if (trial.damage == 0 || is_near) && survey.forms.len() == 1 {
             return finish(surveyor, survey, extent);
         }
         trials.push((trial, survey.forms));
