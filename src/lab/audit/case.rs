@@ -109,6 +109,11 @@ impl<'a> Case<'a> {
     }
 }
 
+/// Whether a clause, with its literals in order, holds a variable and its negation.
+pub(super) fn is_tautology(clause: &[Lit]) -> bool {
+    clause.windows(2).any(|two| two[0] == !two[1])
+}
+
 /// A model in which `assumptions` hold, if there is one.
 pub(super) fn solve(solver: &mut Builtin, assumptions: &[Lit]) -> Result<Option<Vec<Lit>>> {
     solver.assume(assumptions);

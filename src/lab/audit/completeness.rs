@@ -9,9 +9,10 @@ use std::ops::ControlFlow;
 use hashbrown::HashMap;
 use itertools::Itertools;
 
-use super::case::{Case, solve};
+use super::case::{Case, is_tautology, solve};
 use super::propagator::Propagator;
 use crate::engine::{self, Engine, Run};
+use crate::graph::DisjointSets;
 use crate::instance::vocabulary::{Pairing, holds};
 use crate::run::{Budget, Outcome, Stop};
 use crate::sat::cnf::cardinality::AtMostOne;
@@ -123,24 +124,20 @@ fn rules_solver<'a>(case: &Case, budget: &'a Budget) -> Result<Builtin<'a>> {
 /// The clauses that do not plainly follow from the rules, grouped by the auxiliary variables that link them.
 fn parts<'a>(case: &'a Case) -> Vec<Vec<&'a [Lit]>> {
     let auxiliaries = |clause: &'a [Lit]| {
-        clause.iter().map(|lit| lit.index()).filter(|&variable| variable >= case.own)
+        clause
+            .iter()
+            .map(|lit| lit.index())
+            .filter(|&variable| variable >= case.own)
+            .map(|variable| variable as u32)
     };
-    let mut leaders = (0..case.numbers.len()).collect_vec();
-    let leader = |leaders: &mut [usize], mut variable: usize| {
-        while leaders[variable] != variable {
-            leaders[variable] = leaders[leaders[variable]];
-            variable = leaders[variable];
-        }
-        variable
-    };
+    let mut sets = DisjointSets::new(case.numbers.len());
     for (a, b) in case.cnf.iter().flat_map(|clause| auxiliaries(clause).tuple_windows()) {
-        let (a, b) = (leader(&mut leaders, a), leader(&mut leaders, b));
-        leaders[a] = b;
+        sets.merge(a, b);
     }
-    let (mut parts, mut linked) = (Vec::new(), vec![Vec::new(); leaders.len()]);
-    for clause in case.cnf.iter().filter(|clause| !clause.windows(2).any(|two| two[0] == !two[1])) {
+    let (mut parts, mut linked) = (Vec::new(), vec![Vec::new(); case.numbers.len()]);
+    for clause in case.cnf.iter().filter(|clause| !is_tautology(clause)) {
         match auxiliaries(clause).next() {
-            Some(variable) => linked[leader(&mut leaders, variable)].push(clause),
+            Some(variable) => linked[sets.find(variable) as usize].push(clause),
             None if case.book.states(clause) => {}
             None => parts.push(vec![clause]),
         }

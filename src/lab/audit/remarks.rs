@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::case::{Case, solve};
+use super::case::{Case, is_tautology, solve};
 use crate::engine::{Engine, Run};
 use crate::instance::Instance;
 use crate::instance::formulas::{Encoder, FormulaSize};
@@ -31,11 +31,7 @@ pub(super) fn counts(
     budget: &Budget,
 ) -> Option<(BigUint, Option<BigUint>)> {
     let (vocabulary, run) = (&case.book.vocabulary, Run::of(case.puzzle, Engine::Auto));
-    let spare = case.file.declared.map_or(0, |declared| {
-        declared.saturating_sub(
-            case.numbers.iter().filter(|&number| (1..=declared).contains(number)).count() as u64,
-        )
-    });
+    let spare = unused_variables(case);
     let with_spare = |models: BigUint| (spare <= MOST_UNUSED).then(|| models << spare);
     let counted = (sound && complete && vocabulary.pairing() == Pairing::OneToOne)
         .then(|| run.count(budget).ok()?.count)
@@ -72,6 +68,13 @@ pub(super) fn counts(
     listed.map(|()| (choices.into(), with_spare(models))).or(counted.map(|count| (count, None)))
 }
 
+/// How many variables the header declares that are neither the puzzle's nor in a clause.
+fn unused_variables(case: &Case) -> u64 {
+    let declared = case.file.declared.unwrap_or(0);
+    let used = case.numbers.iter().filter(|&number| (1..=declared).contains(number)).count();
+    declared.saturating_sub(used as u64)
+}
+
 fn list_models(case: &Case, budget: &Budget) -> Option<Vec<Vec<usize>>> {
     let (mut solver, mut choices) = (case.solver(budget).ok()?, Vec::new());
     while let Some(model) = solve(&mut solver, &[]).ok()? {
@@ -105,8 +108,6 @@ pub(super) fn notes(case: &Case, sizes: &str) -> Vec<String> {
 
     let (used, declared) =
         (case.numbers.iter().copied().collect::<HashSet<_>>(), file.declared.unwrap_or(0));
-    let unused =
-        declared as usize - used.iter().filter(|&number| (1..=declared).contains(number)).count();
     let numbers = (1..=declared)
         .filter(|number| !used.contains(number))
         .take(MOST_NAMED)
@@ -114,14 +115,13 @@ pub(super) fn notes(case: &Case, sizes: &str) -> Vec<String> {
     note(
         "other variable is in no clause, and doubles the models",
         "other variables are in no clause, and each doubles the models",
-        unused,
+        unused_variables(case) as usize,
         numbers.collect(),
     );
 
     let mut seen = HashSet::new();
     let repeated = clauses().positions(|clause| !seen.insert(clause)).collect_vec();
-    let tautologies =
-        clauses().positions(|clause| clause.windows(2).any(|two| two[0] == !two[1])).collect_vec();
+    let tautologies = clauses().positions(is_tautology).collect_vec();
     let empty = clauses().positions(<[_]>::is_empty).collect_vec();
     let lines = |indices: &[usize]| {
         indices.iter().take(MOST_NAMED).map(|&index| format!("line {}", file.line(index))).collect()
