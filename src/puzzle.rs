@@ -13,10 +13,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-pub use crate::board::{Board, MAX_SIZE, PuzzleError, Square, Symmetry, Transform, quoted};
+pub use crate::board::{
+    Board, Leaper, MAX_SIZE, Network, PuzzleError, Square, Symmetry, Transform, quoted,
+};
 pub use crate::families::queens::puzzle::Queens;
-pub use crate::families::tour::leaper::Leaper;
-pub use crate::families::tour::network::Network;
 pub use crate::families::tour::puzzle::{Ground, Rules, Tour};
 use crate::families::{self, queens, tour};
 pub use crate::instance::classes::Classes;

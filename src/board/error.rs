@@ -30,7 +30,7 @@ pub enum PuzzleError {
     LeapCount(usize),
     #[error("unknown symmetry {}: use half-turn, quarter-turn or mirror", quoted(.0))]
     Symmetry(String),
-    #[error("every square is a hole: a tour needs at least one square")]
+    #[error("every square is a hole: a board needs at least one square")]
     NoSquares,
     #[error("the graph has {0} vertices: use 1 to {MAX_SIZE}")]
     VertexCount(usize),

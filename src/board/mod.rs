@@ -1,7 +1,10 @@
-//! What puzzles on boards share: squares, rectangles, their symmetries, and the errors in their words.
+//! What puzzles stand on: squares, rectangles, leapers and graphs, and the errors in their words.
 
 mod error;
+mod leaper;
 mod limits;
+pub(crate) mod names;
+mod network;
 mod parse;
 mod quote;
 mod rectangle;
@@ -10,8 +13,9 @@ mod symmetry;
 mod transform;
 
 pub use error::PuzzleError;
+pub use leaper::Leaper;
 pub use limits::MAX_SIZE;
-pub(crate) use limits::{MAX_LEAPS, MAX_NAME_CHARS};
+pub use network::Network;
 pub(crate) use parse::number;
 pub use quote::quoted;
 pub use rectangle::Board;

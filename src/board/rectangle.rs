@@ -10,7 +10,7 @@ use super::parse::number;
 use super::square::Square;
 use super::transform::Transform;
 
-/// The board of a tour. It has at least one square that is not a hole.
+/// A board. It has at least one square that is not a hole.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     width: u32,
@@ -71,7 +71,7 @@ impl Board {
         self.width as usize * self.height as usize
     }
 
-    /// The number of squares that a tour visits.
+    /// The number of squares that are not holes.
     pub fn squares(&self) -> usize {
         self.area() - self.holes.len()
     }

@@ -30,11 +30,17 @@ impl PuzzleArgs {
     pub fn build(&self) -> Result<Arc<dyn Instance>> {
         self.kind.build(&self.spec, &self.options.given(), &mut Inputs)
     }
+
+    /// The puzzles, where a file may hold several.
+    pub fn build_all(&self) -> Result<Vec<Arc<dyn Instance>>> {
+        self.kind.build_all(&self.spec, &self.options.given(), &mut Inputs)
+    }
 }
 
 /// Reads the name of a kind, in any letter case.
 pub fn kind_parser() -> impl TypedValueParser<Value = &'static Kind> {
-    let names = families::kinds().map(|kind| PossibleValue::new(kind.name).help(kind.about));
+    let names = families::kinds()
+        .map(|kind| PossibleValue::new(kind.name).aliases(kind.alias).help(kind.about));
     PossibleValuesParser::new(names)
         .try_map(|name| families::kind(&name.to_ascii_lowercase()).ok_or("no such kind"))
 }
@@ -58,11 +64,21 @@ impl PuzzleOptions {
     }
 }
 
+/// The help of an option, and what other kinds that share it say.
+fn help(option: &PuzzleOption) -> String {
+    let others = families::kinds().filter_map(|kind| {
+        let twin = kind.options.iter().find(|twin| twin.name == option.name)?;
+        (twin.heading != option.heading).then(|| format!("; for {}, {}", kind.name, twin.help))
+    });
+    format!("{}{}", option.help, others.format(""))
+}
+
 impl Args for PuzzleOptions {
     fn augment_args(command: Command) -> Command {
         command.args(PuzzleOptions::known().map(|option| {
-            let &PuzzleOption { name, value, is_list, heading, help, .. } = option;
-            let arg = Arg::new(name).long(name).help(help).help_heading(heading);
+            let &PuzzleOption { name, alias, value, is_list, heading, .. } = option;
+            let arg =
+                Arg::new(name).long(name).aliases(alias).help(help(option)).help_heading(heading);
             match value {
                 Some(value) if is_list => arg.value_name(value).action(ArgAction::Append),
                 Some(value) => arg.value_name(value),

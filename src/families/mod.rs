@@ -11,8 +11,6 @@
 //! ```
 
 pub(crate) mod queens;
-#[cfg(test)]
-mod rooks;
 pub(crate) mod tour;
 
 use std::sync::Arc;
@@ -21,12 +19,7 @@ use crate::board::PuzzleError;
 use crate::instance::{Instance, Kind};
 
 /// The kinds that each family declares, in the order in which help shows them.
-const FAMILIES: &[&[Kind]] = &[
-    queens::words::KINDS,
-    tour::words::KINDS,
-    #[cfg(test)]
-    rooks::KINDS,
-];
+const FAMILIES: &[&[Kind]] = &[queens::words::KINDS, tour::words::KINDS];
 
 /// Every kind of puzzle.
 pub fn kinds() -> impl Iterator<Item = &'static Kind> + Clone {
@@ -35,7 +28,7 @@ pub fn kinds() -> impl Iterator<Item = &'static Kind> + Clone {
 
 /// The kind with this name.
 pub fn kind(name: &str) -> Option<&'static Kind> {
-    kinds().find(|kind| kind.name == name)
+    kinds().find(|kind| kind.name == name || kind.alias == Some(name))
 }
 
 /// The puzzle that these words describe, such as `tour 6x6 --closed`. They name no file.

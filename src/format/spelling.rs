@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::board::{Board, Square};
+use crate::board::{Board, Network, Square};
 
 /// How the items of one puzzle's solutions are written.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +30,15 @@ pub(crate) enum Word<'a> {
 }
 
 impl<'a> Spelling<'a> {
+    /// How the vertices of a graph are written for people.
+    pub fn of_vertices(network: &'a Network) -> Self {
+        match network.names() {
+            Some(names) => Spelling::Names(names),
+            None if network.has_gaps() => Spelling::Numbers(network.labels()),
+            None => Spelling::From(network.label(0)),
+        }
+    }
+
     /// An item of a valid solution.
     #[inline]
     pub fn word(self, item: u32) -> Word<'a> {

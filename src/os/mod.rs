@@ -11,6 +11,7 @@ mod leftovers;
 mod memory;
 mod process_tree;
 mod signals;
+mod simd;
 pub(crate) mod state_file;
 mod temp_folder;
 
@@ -27,6 +28,9 @@ pub(crate) use memory::free_memory;
 pub use memory::peak_memory;
 pub use process_tree::{ProcessTree, peak_of_children};
 pub use signals::on_interrupt;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use simd::Avx2;
+pub(crate) use simd::accelerated;
 pub(crate) use temp_folder::TempFolder;
 
 /// The resident bytes of this process and of the outside solvers that it has started.

@@ -14,23 +14,18 @@ use crate::instance::{BuildError, Instance, Kind, PuzzleOption};
 pub(crate) const QUEENS: &str = "queens";
 
 pub(crate) const KINDS: &[Kind] = &[Kind {
-    name: QUEENS,
-    about: "N queens, of which none attacks another",
     size_help: Some("N for queens"),
+    is_size: |spec| spec.parse::<Queens>().is_ok(),
     options: &[
-        squares("place", "Squares that must hold a queen, such as a8,e7"),
-        squares("block", "Squares that must stay empty"),
+        PuzzleOption::flag("Queens", "place", "Squares that must hold a queen, such as a8,e7")
+            .taking_squares(),
+        PuzzleOption::flag("Queens", "block", "Squares that must stay empty").taking_squares(),
     ],
     examples: &["queens 6", "queens 3", "queens 7 --place a1 --block c2,d4"],
-    own_encodings: &[],
-    has_names: false,
-    is_size: |spec| spec.parse::<Queens>().is_ok(),
-    read: |words| Ok(Arc::new(read(words)?)),
+    ..Kind::new(QUEENS, "N queens, of which none attacks another", |words| {
+        Ok(Arc::new(read(words)?))
+    })
 }];
-
-const fn squares(name: &'static str, help: &'static str) -> PuzzleOption {
-    PuzzleOption { name, value: Some("SQ,…"), is_list: true, heading: "Queens", help }
-}
 
 pub(crate) fn read(words: &mut Words) -> Result<Queens, BuildError> {
     let queens = words.size_or_file(read_queens_noted)?;

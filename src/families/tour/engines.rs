@@ -1,12 +1,12 @@
 //! The native engines for tours, and what `auto` picks among them.
 
-use super::leaper::Leaper;
 use super::native::frontier::Counter;
 use super::native::refute::linear;
 use super::native::search::backtrack;
 use super::native::walk::{self, Order};
 use super::native::{auto, construct, magic};
 use super::puzzle::{Ground, Tour};
+use crate::board::Leaper;
 use crate::instance::engines::{
     Counting, Engine, Engines, Job, Task, Tracing, Watcher, first_obstacle,
 };

@@ -1,7 +1,7 @@
 //! A tour of a board or of a graph, and the rules that it must follow.
 
-use super::leaper::Leaper;
-use super::network::Network;
+use crate::board::Leaper;
+use crate::board::Network;
 use crate::board::{Board, PuzzleError, Square, Symmetry};
 use crate::format::spelling::Spelling;
 
@@ -30,7 +30,7 @@ impl Ground {
     pub(crate) fn spelling(&self) -> Spelling<'_> {
         match self {
             Ground::Board(board, _) => Spelling::Squares(board),
-            Ground::Graph(network) => network.spelling(),
+            Ground::Graph(network) => Spelling::of_vertices(network),
         }
     }
 

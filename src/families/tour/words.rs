@@ -11,18 +11,14 @@
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
-use itertools::Itertools;
-
-use super::files::{read_graph_noted, read_shape_noted};
-use super::leaper::Leaper;
-use super::names;
-use super::network::Network;
 use super::puzzle::{Ground, Rules, Tour};
-use crate::board::{Board, MAX_SIZE, PuzzleError, number};
+use crate::board::{Board, Leaper, PuzzleError};
+use crate::format::puzzles::shape::read_shape_noted;
 use crate::format::spelling::{Spelling, shown};
 use crate::instance::dimensions::Dimensions;
 use crate::instance::notation::{Audience, Notation, write_option};
 use crate::instance::words::Words;
+use crate::instance::words::graph::{read_network, write_network};
 use crate::instance::{BuildError, Instance, Kind, PuzzleOption};
 
 pub(crate) const TOUR: &str = "tour";
@@ -30,9 +26,8 @@ pub(crate) const GRAPH: &str = "graph";
 
 pub(crate) const KINDS: &[Kind] = &[
     Kind {
-        name: TOUR,
-        about: "A leaper's tour of a board",
         size_help: Some("WxH or N for a tour"),
+        is_size: |spec| spec.parse::<Board>().is_ok(),
         options: &[PIECE, START, END, CLOSED, HOLE, SYMMETRY, MAGIC],
         examples: &[
             "tour 3x4",
@@ -40,58 +35,41 @@ pub(crate) const KINDS: &[Kind] = &[
             "tour 4x4 --piece 0,1 --closed --symmetry half-turn",
             "tour 3x3 --piece 0,1+1,1+1,2 --start b3 --magic",
         ],
-        own_encodings: &[],
-        has_names: false,
-        is_size: |spec| spec.parse::<Board>().is_ok(),
-        read: |words| Ok(Arc::new(read_board(words)?)),
+        ..Kind::new(TOUR, "A leaper's tour of a board", |words| Ok(Arc::new(read_board(words)?)))
     },
     Kind {
-        name: GRAPH,
-        about: "A Hamiltonian path or cycle in a graph file",
-        size_help: None,
         options: &[START, END, CLOSED],
         examples: &[
             "graph 1..5 --edges 1-2,1-3,1-5,2-3,2-4,3-4,4-5 --fixed 2-3 --closed",
             "graph Bern,Genf,Sion --edges Bern-Genf,Bern-Sion,Genf-Sion --start Bern",
         ],
-        own_encodings: &[],
         has_names: true,
-        is_size: |_| false,
-        read: |words| Ok(Arc::new(read_graph(words)?)),
+        ..Kind::new(GRAPH, "A Hamiltonian path or cycle in a graph file", |words| {
+            Ok(Arc::new(read_graph(words)?))
+        })
     },
 ];
 
 const PIECE: PuzzleOption = option(
     "piece",
-    Some("PIECE"),
     "knight (the default), camel, giraffe, zebra, antelope, or leaps such as 0,3+2,2",
-);
+)
+.taking("PIECE");
 const START: PuzzleOption =
-    option("start", Some("SQ"), "The first square, such as a1 or (0,0), or the first vertex");
-const END: PuzzleOption = option("end", Some("SQ"), "The last square or vertex");
+    option("start", "The first square, such as a1 or (0,0), or the first vertex").taking("SQ");
+const END: PuzzleOption = option("end", "The last square or vertex").taking("SQ");
 const CLOSED: PuzzleOption =
-    option("closed", None, "Only circuits, each counted once whatever its start and direction");
-const HOLE: PuzzleOption = PuzzleOption {
-    is_list: true,
-    ..option("hole", Some("SQ,…"), "Squares to leave out of the board")
-};
-const SYMMETRY: PuzzleOption = option(
-    "symmetry",
-    Some("half-turn|quarter-turn|mirror"),
-    "Only circuits whose drawing has this symmetry",
-);
+    option("closed", "Only circuits, each counted once whatever its start and direction");
+const HOLE: PuzzleOption = option("hole", "Squares to leave out of the board").taking_squares();
+const SYMMETRY: PuzzleOption = option("symmetry", "Only circuits whose drawing has this symmetry")
+    .taking("half-turn|quarter-turn|mirror");
 const MAGIC: PuzzleOption = option(
     "magic",
-    None,
     "Only tours whose move numbers have one sum in all rows and one in all columns",
 );
 
-const fn option(
-    name: &'static str,
-    value: Option<&'static str>,
-    help: &'static str,
-) -> PuzzleOption {
-    PuzzleOption { name, value, is_list: false, heading: "Tours", help }
+const fn option(name: &'static str, help: &'static str) -> PuzzleOption {
+    PuzzleOption::flag("Tours", name, help)
 }
 
 pub(crate) fn read_board(words: &mut Words) -> Result<Tour, BuildError> {
@@ -102,12 +80,9 @@ pub(crate) fn read_board(words: &mut Words) -> Result<Tour, BuildError> {
 }
 
 pub(crate) fn read_graph(words: &mut Words) -> Result<Tour, BuildError> {
-    if let Some((name, network)) = words.file(read_graph_noted)? {
-        return read_rules(words, Ground::Graph(network.named(name)), Ground::parse_place);
-    }
-    let network = vertices(words.spec)?;
-    let [edges, fixed] = ["edges", "fixed"].map(|name| edges(words.take(name), &network));
-    read_rules(words, Ground::Graph(network.joined(edges?, fixed?)?), Ground::parse_word)
+    let network = read_network(words)?;
+    let place = if network.name().is_empty() { Ground::parse_word } else { Ground::parse_place };
+    read_rules(words, Ground::Graph(network), place)
 }
 
 fn read_rules(
@@ -123,44 +98,6 @@ fn read_rules(
         magic: words.take("magic").is_some(),
     };
     Ok(Tour::new(ground, rules)?)
-}
-
-/// The graph without edges on a list of names, or of numbers and their runs.
-fn vertices(text: &str) -> Result<Network, PuzzleError> {
-    if !text.starts_with(|c: char| c.is_ascii_digit()) {
-        return Network::on_names(text.split(',').map(names::from_word).map_into().collect());
-    }
-    match span(text) {
-        Some((first, last)) => Network::on_span(first..=last),
-        None => Network::on_labels(labels(text)?),
-    }
-}
-
-fn labels(text: &str) -> Result<Vec<u32>, PuzzleError> {
-    let mut labels = Vec::new();
-    for run in text.split(',') {
-        let ends = span(run).or_else(|| number(run).map(|only| (only, only)));
-        let (first, last) = ends.ok_or_else(|| PuzzleError::Text(run.to_owned()))?;
-        let total = labels.len() + last.saturating_sub(first) as usize + 1;
-        if total > MAX_SIZE as usize {
-            return Err(PuzzleError::VertexCount(total));
-        }
-        labels.extend(first..=last);
-    }
-    Ok(labels)
-}
-
-fn span(text: &str) -> Option<(u32, u32)> {
-    text.split_once("..").and_then(|(first, last)| number(first).zip(number(last)))
-}
-
-fn edges(list: Option<&str>, network: &Network) -> Result<Vec<(u32, u32)>, PuzzleError> {
-    let label = |word: &str| network.parse_word(word).map(|vertex| network.label(vertex));
-    let edge = |text: &str| {
-        let (a, b) = text.split_once('-').ok_or_else(|| PuzzleError::Text(text.to_owned()))?;
-        Ok((label(a)?, label(b)?))
-    };
-    list.into_iter().flat_map(|list| list.split(',')).map(edge).collect()
 }
 
 impl Instance for Tour {}
@@ -205,23 +142,6 @@ impl Notation for Tour {
     fn spelling(&self) -> Spelling<'_> {
         self.ground().spelling()
     }
-}
-
-fn write_network(out: &mut dyn Write, network: &Network) -> fmt::Result {
-    let vertices = (0..network.order() as u32).map(|vertex| (vertex, vertex));
-    let runs = vertices.coalesce(|run, next| {
-        let follows =
-            network.names().is_none() && network.label(run.1) + 1 == network.label(next.0);
-        if follows { Ok((run.0, next.1)) } else { Err((run, next)) }
-    });
-    let runs = runs.map(|(first, last)| match first == last {
-        true => network.word(first),
-        false => format!("{}..{}", network.word(first), network.word(last)),
-    });
-    write!(out, "{}", runs.format(","))?;
-    let edge = |&(a, b): &(u32, u32)| format!("{}-{}", network.word(a), network.word(b));
-    write_option(out, "edges", network.edges().iter().map(edge))?;
-    write_option(out, "fixed", network.fixed().iter().map(edge))
 }
 
 impl Dimensions for Tour {

@@ -3,4 +3,6 @@
 //! Every part of a file is used, or named in a note, or the cause of an error.
 
 pub(crate) mod drawing;
+pub(crate) mod graphs;
 pub(crate) mod notes;
+pub(crate) mod shape;

@@ -4,5 +4,6 @@
 //! can hold them inline. A square is `CELL` units wide, and the drawing's top left corner is 0,0.
 
 pub(crate) mod grid;
+pub(crate) mod ring;
 pub(crate) mod scene;
 pub(crate) mod sheet;

@@ -10,13 +10,13 @@ use super::decide::{count, decide, within};
 use super::error::Error;
 use super::report::{Audit, Status};
 use super::rule_book::RuleBook;
-use super::submission::Submission;
 use super::{infer, remarks};
 use crate::instance::Instance;
 use crate::lab::numbering::{
     Numbering, Variables, Vocabularies, by_names, exported, usual, vocabularies,
 };
 use crate::run::Budget;
+use crate::sat::dimacs::submission::Submission;
 
 /// What a byte of a formula's text costs in memory, with the solvers that hold it.
 const BYTES_PER_BYTE: u64 = 24;

@@ -5,13 +5,13 @@ use itertools::Itertools;
 
 use super::propagator::Propagator;
 use super::rule_book::RuleBook;
-use super::submission::Submission;
 use crate::instance::Instance;
 use crate::instance::checker::Checker;
 use crate::instance::vocabulary::holds;
 use crate::lab::numbering::Numbering;
 use crate::run::Budget;
 use crate::sat::cnf::{Cnf, Lit, Sink};
+use crate::sat::dimacs::submission::Submission;
 use crate::sat::error::Result;
 use crate::sat::solver::builtin::Builtin;
 use crate::sat::solver::interface::{SolveResult, Solver};

@@ -8,10 +8,10 @@ use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::rule_book::RuleBook;
-use super::submission::Submission;
 use crate::lab::numbering::{Numbering, usual};
 use crate::run::{Budget, Stop};
 use crate::sat::cnf::Lit;
+use crate::sat::dimacs::submission::Submission;
 
 /// Candidates are first scored on so many clauses of two literals, and as many others.
 const SAMPLE: usize = 200;

@@ -25,7 +25,6 @@ mod remarks;
 mod report;
 mod rule_book;
 mod soundness;
-mod submission;
 mod witness;
 
 pub use auditor::Auditor;

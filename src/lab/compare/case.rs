@@ -15,7 +15,7 @@ const MOST_CASES: usize = 10_000;
 pub struct Case<P = Puzzle> {
     /// The puzzle.
     pub puzzle: P,
-    /// The file that it came from.
+    /// The file that it came from, and its number where that holds several: `hard.txt #3`.
     pub file: Option<String>,
     /// A number that the sizes of one range share. They come in rising order.
     pub range: Option<usize>,
@@ -52,15 +52,25 @@ pub fn cases<F: Files>(
 ) -> Result<Vec<Case<Arc<dyn Instance>>>, F::Error> {
     let mut cases = Vec::new();
     for (index, &spec) in specs.iter().enumerate() {
-        let sizes = if kind.size_help.is_some() { range(spec, files)? } else { None };
-        if cases.len() + sizes.as_ref().map_or(1, |sizes| sizes.size_hint().0) > MOST_CASES {
-            return Err(BuildError::TooMany { spec: quoted(spec), limit: MOST_CASES }.into());
-        }
+        let may_be_range = kind.size_help.is_some() && !(kind.is_size)(spec);
+        let sizes = if may_be_range { range(spec, files)? } else { None };
+        let too_many = || BuildError::TooMany { spec: quoted(spec), limit: MOST_CASES };
         let Some(sizes) = sizes else {
             let file = kind.is_file(spec, files).then(|| files.name(spec));
-            cases.push(Case { puzzle: kind.build(spec, options, files)?, file, range: None });
+            let puzzles = kind.build_all(spec, options, files)?;
+            let count = puzzles.len();
+            if cases.len() + count > MOST_CASES {
+                return Err(too_many().into());
+            }
+            cases.extend((1..).zip(puzzles).map(|(nth, puzzle)| {
+                let part = |file: String| if count > 1 { format!("{file} #{nth}") } else { file };
+                Case { puzzle, file: file.clone().map(part), range: None }
+            }));
             continue;
         };
+        if cases.len() + sizes.size_hint().0 > MOST_CASES {
+            return Err(too_many().into());
+        }
         for size in sizes {
             let puzzle = kind.of_size(&size.to_string(), options).map_err(|error| {
                 BuildError::InRange { size, range: spec.to_owned(), source: Box::new(error) }

@@ -3,4 +3,5 @@
 pub(crate) mod answer;
 pub(crate) mod comment;
 pub(crate) mod read;
+pub(crate) mod submission;
 pub(crate) mod write;

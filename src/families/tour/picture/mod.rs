@@ -1,7 +1,6 @@
 //! Tours on their board or graph, in text and in SVG.
 
 mod diagram;
-mod ring;
 mod scene;
 
 use super::puzzle::Tour;

@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use super::ring::{self, Ring};
 use crate::board::Board;
-use crate::families::tour::network::Network;
+use crate::board::Network;
 use crate::families::tour::puzzle::{Ground, Tour};
 use crate::format::svg::grid::{Grid, Labels};
+use crate::format::svg::ring::{self, Ring};
 use crate::format::svg::scene::{Animation, BLUE, CELL, INK, PATH_PIECE, Point, Scene};
 
 /// The most vertices and edges, together, of a graph that is drawn.

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use crate::families::tour::names::HUB;
+use crate::board::names::HUB;
 use crate::families::tour::puzzle::Tour;
 use crate::families::tour::reduction::{Reduction, TourGraph};
 use crate::graph::Graph;

@@ -13,8 +13,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use crate::board::Leaper;
 use crate::board::{Board, Square};
-use crate::families::tour::leaper::Leaper;
 use crate::families::tour::puzzle::{Ground, Rules, Tour};
 
 /// The least side of the core, unless the board's is shorter.

@@ -5,11 +5,11 @@
 //! most of them, and the same question remains with two ends fewer. The depth is at most 16.
 
 use super::memory::MemoryMeter;
-use super::simd::accelerated;
 use super::state::degrees::{self, Degrees, SLOTS};
 use super::state::limbs;
 use super::state::list::{Accumulator, States};
 use super::state::pairing::Pairing;
+use crate::os::accelerated;
 use crate::run::{Budget, Stop};
 
 /// With no more far pairings than this, testing each pair is quicker than grouping them.

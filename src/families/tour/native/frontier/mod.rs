@@ -21,7 +21,6 @@ mod plan;
 mod problem;
 mod pruning;
 mod run;
-mod simd;
 mod state;
 mod step;
 mod sweep;

@@ -2,7 +2,7 @@
 
 use super::sums::Sums;
 use crate::board::Board;
-use crate::families::tour::leaper::Leaper;
+use crate::board::Leaper;
 
 /// Why `leaper` has no magic tour of `board`, if that can be seen without search.
 pub(crate) fn refute(board: &Board, leaper: &Leaper) -> Option<String> {

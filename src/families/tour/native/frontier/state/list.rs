@@ -9,7 +9,7 @@ use super::degrees::{self, Degrees};
 use super::limbs;
 use super::pairing::{Link, Pairing};
 use crate::families::tour::native::frontier::memory::{Lease, MemoryMeter};
-use crate::families::tour::native::frontier::simd::accelerated;
+use crate::os::accelerated;
 use crate::run::Stop;
 
 /// Pairings, each with the number of partial tours that lead to it, in `limbs` words.

@@ -120,7 +120,7 @@ impl Pairing for Narrow {
 mod tests {
     use super::super::pairing::Wide;
     use super::*;
-    use crate::families::tour::native::frontier::simd::accelerated;
+    use crate::os::accelerated;
 
     /// All sixteen fields, stale ones included, in the wide form.
     fn widened(pairing: &impl Pairing) -> Wide {

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::edges::{Edges, join};
 use super::line::{Line, lines, value, whole};
 use super::record::{Record, Style};
+use crate::board::Network;
 use crate::board::quoted;
-use crate::families::tour::network::Network;
 use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
 

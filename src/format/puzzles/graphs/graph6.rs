@@ -4,7 +4,7 @@
 
 use super::edges::{Edges, join};
 use super::line::Line;
-use crate::families::tour::network::Network;
+use crate::board::Network;
 use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
 use crate::format::text::filled_lines;

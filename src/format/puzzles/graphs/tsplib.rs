@@ -4,8 +4,8 @@ use std::iter::Peekable;
 
 use super::edges::{Edges, edge, join};
 use super::line::{Line, lines, value};
+use crate::board::Network;
 use crate::board::quoted;
-use crate::families::tour::network::Network;
 use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
 

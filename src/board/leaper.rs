@@ -5,7 +5,9 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::board::{MAX_LEAPS, PuzzleError, number};
+use super::error::PuzzleError;
+use super::limits::MAX_LEAPS;
+use super::parse::number;
 
 const NAMED: [(&str, (u32, u32)); 5] = [
     ("knight", (1, 2)),

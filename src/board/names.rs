@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::board::MAX_NAME_CHARS;
+use super::limits::MAX_NAME_CHARS;
 
 /// What certificates call the extra vertex of an open tour.
 pub(crate) const HUB: &str = "hub";

@@ -14,7 +14,7 @@ mod matrix;
 mod record;
 mod tsplib;
 
-use crate::families::tour::network::Network;
+use crate::board::Network;
 use crate::format::error::ReadError;
 use crate::format::puzzles::notes::{Noted, Notes};
 

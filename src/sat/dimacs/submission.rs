@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 
 use crate::board::quoted;
-use crate::format::ReadError;
+use crate::format::error::ReadError;
 
 /// The greatest variable that solvers take.
 const MOST_VARIABLE: u64 = i32::MAX as u64;
@@ -14,7 +14,7 @@ const RANGE: u64 = 1 << 40;
 
 /// Someone's formula, with their own numbers for its variables.
 #[derive(Default)]
-pub(super) struct Submission {
+pub(crate) struct Submission {
     literals: Vec<i64>,
     /// Where each clause ends in `literals`, and the line on which it begins.
     ends: Vec<(usize, usize)>,

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::edges::{Edges, edge, join, note_direction};
 use super::line::{Line, lines, whole};
+use crate::board::Network;
 use crate::board::quoted;
-use crate::families::tour::network::Network;
 use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
 

@@ -1,15 +1,15 @@
-//! From a user's words to a puzzle: the one way in, for the command line, stored files and other front ends.
+//! A kind of puzzle, which builds puzzles from words.
 
 use std::path::Path;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::interface::Instance;
-use crate::board::{PuzzleError, Square};
-use crate::format::error::ReadError;
-use crate::format::puzzles::notes::Noted;
+use super::error::BuildError;
+use super::given::{File, Words};
+use super::option::PuzzleOption;
+use crate::board::{PuzzleError, quoted};
+use crate::instance::interface::Instance;
 
 /// A kind of puzzle: the first of its words, with all that a front end needs to offer it.
 #[derive(Debug)]
@@ -17,6 +17,8 @@ use crate::format::puzzles::notes::Noted;
 pub struct Kind {
     /// The word, such as `queens`.
     pub name: &'static str,
+    /// Another spelling of that word.
+    pub alias: Option<&'static str>,
     /// One line of help.
     pub about: &'static str,
     /// How to write a size, such as `N for queens`. A kind without sizes takes only files.
@@ -27,27 +29,14 @@ pub struct Kind {
     pub examples: &'static [&'static str],
     /// The name and one line of help of each encoding that is no [`Encoding`](crate::sat::Encoding).
     pub own_encodings: &'static [(&'static str, &'static str)],
-    /// Whether the items of a solution may be names that a file gave.
+    /// Whether JSON may give a solution as strings that are no squares.
     pub(crate) has_names: bool,
+    /// Whether a word is a size, and so names no file.
     pub(crate) is_size: fn(&str) -> bool,
-    pub(crate) read: fn(&mut Words) -> Result<Arc<dyn Instance>, BuildError>,
+    pub(crate) read: Read,
 }
 
-/// An option of a [`Kind`].
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct PuzzleOption {
-    /// Its name, without dashes.
-    pub name: &'static str,
-    /// What help calls its value, or `None` for a flag.
-    pub value: Option<&'static str>,
-    /// Whether it is a list that may be given in several parts, and that a file may add to.
-    pub is_list: bool,
-    /// The heading under which help shows it.
-    pub heading: &'static str,
-    /// One line of help.
-    pub help: &'static str,
-}
+type Read = fn(&mut Words) -> Result<Arc<dyn Instance>, BuildError>;
 
 /// The files that a front end can read. The library opens none by itself.
 pub trait Files {
@@ -67,28 +56,23 @@ pub trait Files {
     fn note(&mut self, path: &str, note: &str);
 }
 
-/// Why some words are not a puzzle.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message describes its variant")]
-pub enum BuildError {
-    #[error(transparent)]
-    Puzzle(#[from] PuzzleError),
-    #[error("cannot read {name}")]
-    File { name: String, source: ReadError },
-    #[error("--{option} does not go with {kind}, which takes {allowed}")]
-    Stray { option: String, kind: &'static str, allowed: String },
-    #[error("--{0} is given more than once")]
-    Repeated(&'static str),
-    #[error("bad range {0}: write two sides, the lesser first, such as 4..12")]
-    Range(String),
-    #[error("{spec} makes too many puzzles: the limit is {limit}")]
-    TooMany { spec: String, limit: usize },
-    #[error("size {size} of the range {range}")]
-    InRange { size: u32, range: String, source: Box<BuildError> },
-}
-
 impl Kind {
+    /// A kind that takes only files, and has no options and no examples yet.
+    pub(crate) const fn new(name: &'static str, about: &'static str, read: Read) -> Self {
+        Kind {
+            name,
+            alias: None,
+            about,
+            size_help: None,
+            options: &[],
+            examples: &[],
+            own_encodings: &[],
+            has_names: false,
+            is_size: |_| false,
+            read,
+        }
+    }
+
     /// The puzzle with the size, or from the file, that `spec` names.
     ///
     /// `options` are names without dashes, each with its value, which is empty for a flag.
@@ -98,13 +82,36 @@ impl Kind {
         options: &[(&str, &str)],
         files: &mut F,
     ) -> Result<Arc<dyn Instance>, F::Error> {
+        let all = self.build_all(spec, options, files)?;
+        let several = |count| BuildError::Several { name: files.name(spec), count };
+        Ok(all.into_iter().exactly_one().map_err(|all| several(all.len()))?)
+    }
+
+    /// As [`Kind::build`], where a file may hold several puzzles. There is at least one.
+    pub fn build_all<F: Files>(
+        &self,
+        spec: &str,
+        options: &[(&str, &str)],
+        files: &mut F,
+    ) -> Result<Vec<Arc<dyn Instance>>, F::Error> {
         let mut words = self.words(spec, options)?;
-        if self.is_file(spec, files) {
-            words.file = Some((files.name(spec), files.read(spec)?));
+        let mut paths = Vec::from_iter(self.is_file(spec, files).then_some(spec));
+        for &(name, value) in &words.options {
+            let Some(option) = self.option(name).filter(|option| option.is_file(value)) else {
+                continue;
+            };
+            if !files.exists(value) {
+                let (keywords, path) = (option.keywords.join(", "), quoted(value));
+                return Err(BuildError::Keyword { option: option.name, keywords, path }.into());
+            }
+            paths.push(value);
         }
-        let puzzle = (self.read)(&mut words);
-        words.notes.iter().for_each(|note| files.note(spec, note));
-        Ok(puzzle?)
+        for path in paths {
+            words.files.push(File { path, name: files.name(path), text: files.read(path)? });
+        }
+        let first = (self.read)(&mut words);
+        words.notes.iter().for_each(|(path, note)| files.note(path, note));
+        Ok([first?].into_iter().chain(words.further).collect())
     }
 
     /// As [`Kind::build`], for a front end that has no files.
@@ -145,7 +152,7 @@ impl Kind {
         if let Some(name) = singles.find(is_repeated) {
             return Err(BuildError::Repeated(name));
         }
-        Ok(Words { spec, file: None, options: options.to_vec(), notes: Vec::new() })
+        Ok(Words { spec, options: options.to_vec(), ..Words::default() })
     }
 
     /// What `read` makes of the words that follow the kind's name in a stored puzzle.
@@ -160,7 +167,8 @@ impl Kind {
         let mut rest = text.split_whitespace().skip(1);
         let mut words = self.words(rest.next().ok_or_else(|| unreadable(text))?, &[])?;
         while let Some(word) = rest.next() {
-            let name = word.strip_prefix("--").filter(|name| !words.has(name));
+            let is_new = |name: &&str| words.options.iter().all(|option| option.0 != *name);
+            let name = word.strip_prefix("--").filter(is_new);
             let name = name.ok_or_else(|| unreadable(word))?;
             let is_flag = self.option(name).is_some_and(|option| option.value.is_none());
             let value = if is_flag { Some("") } else { rest.next() };
@@ -172,64 +180,5 @@ impl Kind {
 
     fn option(&self, name: &str) -> Option<&PuzzleOption> {
         self.options.iter().find(|option| option.name == name)
-    }
-}
-
-impl From<BuildError> for PuzzleError {
-    fn from(error: BuildError) -> Self {
-        match error {
-            BuildError::Puzzle(error) => error,
-            other => PuzzleError::Other(other.to_string()),
-        }
-    }
-}
-
-/// The words of one puzzle, as its family reads them.
-pub(crate) struct Words<'a> {
-    /// The word after the kind: a size, a file's path, or what a stored puzzle has in a file's place.
-    pub spec: &'a str,
-    /// The name and the text of the file, until it is read.
-    file: Option<(String, String)>,
-    /// The options that have not been taken yet.
-    options: Vec<(&'a str, &'a str)>,
-    notes: Vec<String>,
-}
-
-type Reader<T> = fn(&str) -> Result<Noted<T>, ReadError>;
-
-impl<'a> Words<'a> {
-    /// The name of the file and what `reader` finds in it, if the words name one.
-    pub fn file<T>(&mut self, reader: Reader<T>) -> Result<Option<(String, T)>, BuildError> {
-        let Some((name, text)) = self.file.take() else { return Ok(None) };
-        match reader(&text) {
-            Ok(Noted { value, notes }) => {
-                self.notes = notes;
-                Ok(Some((name, value)))
-            }
-            Err(source) => Err(BuildError::File { name, source }),
-        }
-    }
-
-    /// What `reader` finds in the file, or else what the size gives.
-    pub fn size_or_file<T>(&mut self, reader: Reader<T>) -> Result<T, BuildError>
-    where
-        T: FromStr<Err = PuzzleError>,
-    {
-        Ok(self.file(reader)?.map_or_else(|| self.spec.parse(), |(_, value)| Ok(value))?)
-    }
-
-    /// Takes the value of an option. That of a flag is empty.
-    pub fn take(&mut self, name: &str) -> Option<&'a str> {
-        let at = self.options.iter().position(|option| option.0 == name)?;
-        Some(self.options.remove(at).1)
-    }
-
-    /// Takes all the parts of a list of squares.
-    pub fn squares(&mut self, name: &str) -> Result<Vec<Square>, PuzzleError> {
-        Square::parse_list(&std::iter::from_fn(|| self.take(name)).join(","))
-    }
-
-    fn has(&self, name: &str) -> bool {
-        self.options.iter().any(|option| option.0 == name)
     }
 }

@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 
+use super::error::PuzzleError;
+use super::limits::MAX_SIZE;
 use super::names;
-use crate::board::{MAX_SIZE, PuzzleError, number};
-use crate::format::spelling::Spelling;
+use super::parse::number;
 
 /// An undirected graph. A vertex is an index into [`Network::labels`].
 #[derive(Clone, Debug)]
@@ -173,16 +174,8 @@ impl Network {
         }
     }
 
-    /// How vertices are written for people.
-    pub(super) fn spelling(&self) -> Spelling<'_> {
-        match self.names() {
-            Some(names) => Spelling::Names(names),
-            None if self.has_gaps() => Spelling::Numbers(self.labels()),
-            None => Spelling::From(*self.span.start()),
-        }
-    }
-
-    fn has_gaps(&self) -> bool {
+    /// Whether the labels skip some numbers.
+    pub(crate) fn has_gaps(&self) -> bool {
         (self.span.end() - self.span.start()) as usize >= self.order
     }
 

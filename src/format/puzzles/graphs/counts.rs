@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::line::{Line, value, whole};
 use super::record::Record;
+use crate::board::Network;
 use crate::board::quoted;
-use crate::families::tour::network::Network;
 use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
 

@@ -2,7 +2,7 @@
 
 use super::line::{Line, value};
 use super::record::{Record, Style};
-use crate::families::tour::network::Network;
+use crate::board::Network;
 use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
 

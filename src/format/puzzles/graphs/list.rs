@@ -10,9 +10,9 @@ use super::edges::{Edges, join, note_rest};
 use super::heading::Heading;
 use super::line::{Line, SAMPLE, is_damaged_cell, lines, value, whole};
 use super::record::{Record, Style};
+use crate::board::Network;
+use crate::board::names;
 use crate::board::{PuzzleError, quoted};
-use crate::families::tour::names;
-use crate::families::tour::network::Network;
 use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Notes;
 

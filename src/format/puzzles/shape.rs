@@ -1,4 +1,4 @@
-//! The shape of a tour's board, drawn with `.` for a square and `x` or a blank for a hole.
+//! The shape of a board, drawn with `.` for a square and `x` or a blank for a hole.
 
 use crate::board::Board;
 use crate::format::error::ReadError;

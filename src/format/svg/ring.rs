@@ -3,24 +3,24 @@
 use std::f64::consts::TAU;
 use std::fmt::{self, Write};
 
-use crate::families::tour::network::Network;
-use crate::format::svg::scene::{CELL, INK, Point, escape};
+use super::scene::{CELL, INK, Point, escape};
+use crate::board::Network;
 
 /// The most vertices that are drawn one by one, with their numbers.
-pub(super) const MOST_LABELLED: usize = 100;
+pub(crate) const MOST_LABELLED: usize = 100;
 
 /// The most characters of a name that are drawn.
 const MOST_SHOWN: usize = 24;
 
 /// About how much room the longest of these names takes beside its vertex.
-pub(super) fn room_for(names: &[String]) -> i32 {
+pub(crate) fn room_for(names: &[String]) -> i32 {
     let advance = |c: char| if c.is_lowercase() || c == ' ' { 8 } else { 13 };
     names.iter().map(|name| name.chars().take(MOST_SHOWN).map(advance).sum()).max().unwrap_or(0)
 }
 
 /// Where the vertices of a graph sit.
 #[derive(Clone, Debug)]
-pub(super) struct Ring {
+pub(crate) struct Ring {
     /// The position of each vertex.
     pub seats: Vec<Point>,
 }
