@@ -17,6 +17,7 @@
 
 mod board;
 pub mod check;
+mod cover;
 pub mod engine;
 pub mod families;
 pub mod format;

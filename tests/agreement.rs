@@ -48,6 +48,10 @@ fn all_engines_agree(puzzle: &dyn Instance) -> Agreement {
     let class_count = expected.iter().map(|s| classes.representative(s)).unique().count();
     let able = TASKS.map(|(task, unique)| {
         let (mut able, mut named) = (Vec::new(), BTreeSet::new());
+        if matches!(Engine::Auto.supports_instance(puzzle, task, unique), Err(Error::NoClasses(_)))
+        {
+            return able;
+        }
         for engine in engines() {
             let (run, case) = (run(&engine).unique(unique), format!("{engine} {task} {puzzle}"));
             if engine.supports_instance(puzzle, task, unique).is_err() {
@@ -102,7 +106,7 @@ fn on_the_examples_of_every_kind() {
             solutions += agreement.solutions;
             used.extend(agreement.able.concat());
         }
-        assert!(solutions > 0, "{} needs an example that has solutions", kind.name);
+        assert_eq!(solutions > 0, kind.name != "pigeonhole", "the examples of {}", kind.name);
     }
     assert_eq!(used, engines().map(|engine| engine.to_string()).collect(), "each needs an example");
 }

@@ -22,6 +22,7 @@ const LAYERS: Layers = &[
     &["run", "board"],
     &["format", "sat"],
     &["instance"],
+    &["cover"],
     &["families"],
     // The released paths.
     &["puzzle", "check", "format/mod", "format/record", "format/writer", "sat/mod", "sat/puzzles"],

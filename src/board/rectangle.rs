@@ -120,6 +120,11 @@ impl Board {
         })
     }
 
+    /// The side of a square board, after its name on a chart's axis.
+    pub(crate) fn scale(&self) -> Option<(&'static str, usize)> {
+        (self.width == self.height).then_some(("side of the board", self.width as usize))
+    }
+
     /// The least rectangle that holds every square.
     fn find_outline(&self) -> Outline {
         // The first and the number of the lines of one direction that are not all holes.

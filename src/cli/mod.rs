@@ -1,5 +1,6 @@
 //! The command line: arguments, files, progress and exit codes.
 
+mod batch;
 mod claims;
 mod commands;
 mod engine;

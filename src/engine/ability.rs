@@ -23,6 +23,9 @@ impl Engine {
         task: Task,
         unique: bool,
     ) -> Result<(), Error> {
+        if unique && puzzle.maps().is_empty() {
+            return Err(Error::NoClasses(puzzle.kind()));
+        }
         let obstacle = |engine: &Engine| engine.obstacle(puzzle, task, unique);
         obstacle(self)
             .map_or(Ok(()), |found| Err(self.unable(task, found, |e| obstacle(e).is_none())))

@@ -18,6 +18,8 @@ pub enum Error {
     UnknownEngine(String),
     #[error("engine '{engine}' cannot {task} this puzzle, as it {obstacle}: use {able}")]
     Unable { engine: String, task: String, obstacle: String, able: String },
+    #[error("--unique does not go with {0}, which has no symmetry to divide out")]
+    NoClasses(&'static str),
     #[error("engine '{engine}' gave a wrong solution: {fault}")]
     WrongSolution { engine: String, fault: Box<Fault> },
     #[error(transparent)]

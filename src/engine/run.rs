@@ -14,7 +14,7 @@ use crate::instance::checker::Checker;
 use crate::instance::classes::Classes;
 use crate::instance::engines::{Counting, Engine, Job, Task};
 use crate::puzzle::Puzzle;
-use crate::run::{Answer, Budget, End, Outcome, Stats, Step, Stop, Visitor};
+use crate::run::{Answer, Budget, End, Outcome, Stats, Step, Stop, Visitor, Watcher};
 use crate::sat::puzzles::certify::certify_in;
 use crate::sat::puzzles::solve;
 
@@ -104,6 +104,11 @@ impl<'a> Run<'a> {
         budget: &Budget,
         observer: &mut dyn FnMut(Step) -> ControlFlow<()>,
     ) -> Result<Answer, Error> {
+        self.watch(budget, &mut |step, _| observer(step))
+    }
+
+    /// As [`Run::trace`], with the captions of the steps that have one.
+    pub(crate) fn watch(&self, budget: &Budget, observer: Watcher) -> Result<Answer, Error> {
         let traces = |engine: &Engine| self.puzzle.traced_engines().contains(engine);
         if !traces(&self.engine) {
             return Err(self.engine.unable("trace", "does not show its steps".to_owned(), traces));
@@ -115,7 +120,7 @@ impl<'a> Run<'a> {
     /// Finds one solution by SAT, or else writes a checked certificate into `folder` that there is
     /// none. No cheap proof answers in the solver's place.
     pub fn solve_or_certify(&self, folder: &Path, budget: &Budget) -> Result<Answer, Error> {
-        let Some(setup) = self.engine.sat_setup() else {
+        let Some(setup) = self.engine_for(Task::Solve).sat_setup() else {
             let is_sat = |engine: &Engine| engine.sat_setup().is_some();
             return Err(self.engine.unable("certify", "writes no proofs".to_owned(), is_sat));
         };
@@ -136,11 +141,10 @@ impl<'a> Run<'a> {
 
     /// Visits solutions, which are not yet checked, normalised or filtered.
     fn search(&self, job: &mut Job, visit: Visitor) -> Result<End, Halt> {
-        let Some(setup) = self.engine.sat_setup() else {
+        let Some(setup) = job.engine.sat_setup() else {
             return Ok(self.puzzle.search(job, visit)?);
         };
-        let setup = if job.task == Task::Solve { setup } else { setup.for_listing(self.puzzle) };
-        Ok(solve::search(self.puzzle, &setup, job.budget, &mut job.stats, visit)?)
+        Ok(solve::search(self.puzzle, setup, job.task, job.budget, &mut job.stats, visit)?)
     }
 
     fn list_all(&self, job: &mut Job, visit: Visitor) -> Result<Found, Halt> {

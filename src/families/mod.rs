@@ -10,7 +10,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cnf;
+mod colouring;
+mod exact_cover;
+mod langford;
+mod pieces;
+mod pigeonhole;
 pub(crate) mod queens;
+mod sudoku;
+mod tiling;
 pub(crate) mod tour;
 
 use std::sync::Arc;
@@ -19,7 +27,18 @@ use crate::board::PuzzleError;
 use crate::instance::{Instance, Kind};
 
 /// The kinds that each family declares, in the order in which help shows them.
-const FAMILIES: &[&[Kind]] = &[queens::words::KINDS, tour::words::KINDS];
+const FAMILIES: &[&[Kind]] = &[
+    queens::words::KINDS,
+    tour::words::KINDS,
+    sudoku::words::KINDS,
+    colouring::words::KINDS,
+    tiling::words::KINDS,
+    pieces::words::KINDS,
+    langford::words::KINDS,
+    pigeonhole::words::KINDS,
+    exact_cover::words::KINDS,
+    cnf::words::KINDS,
+];
 
 /// Every kind of puzzle.
 pub fn kinds() -> impl Iterator<Item = &'static Kind> + Clone {

@@ -12,7 +12,7 @@ const TABLE_LIMIT: usize = 1 << 16;
 /// A long line is passed on in pieces of this many items.
 const PIECE: usize = 1 << 12;
 
-/// A number or a square with its separator, padded so that copying it is one fixed-size move.
+/// An item with its separator, padded so that copying it is one fixed-size move.
 #[derive(Clone, Copy, Debug, Default)]
 struct Padded {
     bytes: [u8; 20],
@@ -22,23 +22,37 @@ struct Padded {
 impl Padded {
     fn of(spelling: Spelling, item: u32) -> Self {
         let mut text = Padded::default();
-        let (number, separator) = match spelling.word(item) {
-            Word::Number(number) => (number, b" "),
+        match spelling.word(item) {
+            Word::Number(number) => text.push_number(number),
+            Word::Literal(literal) => text.push_number(literal),
+            Word::Label(label) => text.push(label.encode_utf8(&mut [0; 4]).as_bytes()),
             Word::Square(square) => {
                 text.push(Square::file_letters(square.x, &mut [0; 7]));
-                (square.y + 1, b"-")
+                text.push_number(square.y + 1);
             }
             // Names have any length, and are written without the table.
-            Word::Name(_) => return text,
-        };
-        text.push(itoa::Buffer::new().format(number).as_bytes());
-        text.push(separator);
+            Word::Name(_) => {}
+        }
+        text.push(separator(spelling));
         text
+    }
+
+    fn push_number(&mut self, number: impl itoa::Integer) {
+        self.push(itoa::Buffer::new().format(number).as_bytes());
     }
 
     fn push(&mut self, text: &[u8]) {
         self.bytes[self.len..self.len + text.len()].copy_from_slice(text);
         self.len += text.len();
+    }
+}
+
+/// What stands between two items.
+fn separator(spelling: Spelling) -> &'static [u8] {
+    match spelling {
+        Spelling::Squares(_, between) => between.as_bytes(),
+        Spelling::Digits | Spelling::Rows(..) => b"",
+        _ => b" ",
     }
 }
 
@@ -66,8 +80,12 @@ impl<'a> LineWriter<'a> {
         } else if solution.is_empty() {
             return writeln!(out);
         }
-        self.buffer.resize(ROOM * solution.len().min(PIECE), 0);
-        let mut pieces = solution.chunks(PIECE).peekable();
+        let (piece_len, between): (_, &[u8]) = match self.spelling {
+            Spelling::Rows(_, len) => (len, b"/"),
+            _ => (PIECE, b""),
+        };
+        self.buffer.resize(ROOM * solution.len().min(piece_len), 0);
+        let mut pieces = solution.chunks(piece_len).peekable();
         while let Some(piece) = pieces.next() {
             let mut len = 0;
             for &item in piece {
@@ -82,10 +100,11 @@ impl<'a> LineWriter<'a> {
                 self.buffer[len..len + text.bytes.len()].copy_from_slice(&text.bytes);
                 len += text.len;
             }
-            if pieces.peek().is_none() {
-                self.buffer[len - 1] = b'\n';
-            }
-            out.write_all(&self.buffer[..len])?;
+            let is_last = pieces.peek().is_none();
+            len -= if is_last { separator(self.spelling).len() } else { 0 };
+            let end = if is_last { b"\n" } else { between };
+            self.buffer[len..len + end.len()].copy_from_slice(end);
+            out.write_all(&self.buffer[..len + end.len()])?;
         }
         Ok(())
     }
@@ -95,7 +114,11 @@ impl Spelling<'_> {
     /// A valid solution in the `line` format, without the line's end.
     pub fn line(self, solution: &[u32]) -> String {
         let mut bytes = Vec::new();
-        LineWriter::new(self, 0).write(&mut bytes, solution).expect("memory takes every write");
+        let bound = solution.iter().max().map_or(0, |&item| item as usize + 1);
+        let tabled = if bound < solution.len() { bound } else { 0 };
+        LineWriter::new(self, tabled)
+            .write(&mut bytes, solution)
+            .expect("memory takes every write");
         String::from_utf8_lossy(bytes.trim_ascii_end()).into_owned()
     }
 }

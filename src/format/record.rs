@@ -25,12 +25,15 @@ pub struct Record {
     pub engine: String,
     /// The verdict.
     pub status: Status,
-    /// A solution, unless it is in `names`.
+    /// A solution, unless it is in `names` or `literals`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solution: Option<Items>,
-    /// A solution in a graph that names its vertices. In JSON, this too is called `solution`.
+    /// A solution in a graph that names its vertices, or the rows of a tiling. In JSON, this too is called `solution`.
     #[serde(rename = "solution", skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub names: Option<Vec<String>>,
+    /// A model of a formula, if it has a false variable. In JSON, this too is called `solution`.
+    #[serde(rename = "solution", skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub literals: Option<Vec<i32>>,
     /// The number of solutions, in decimal.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<String>,
@@ -63,9 +66,13 @@ impl<'de> Deserialize<'de> for Record {
         let Parts { solution, mut record } = Parts::deserialize(deserializer)?;
         // A name may look like a square, so only the puzzle tells which it is.
         let has_names = families::kind_of(&record.puzzle).is_ok_and(|kind| kind.has_names);
-        match has_names && solution[0].is_string() {
-            true => record.names = from_value(solution).map_err(de::Error::custom)?,
-            false => record.solution = from_value(solution).map_err(de::Error::custom)?,
+        let is_negative = |item: &Value| item.as_i64().is_some_and(|number| number < 0);
+        if has_names && solution[0].is_string() {
+            record.names = from_value(solution).map_err(de::Error::custom)?;
+        } else if solution.as_array().is_some_and(|items| items.iter().any(is_negative)) {
+            record.literals = from_value(solution).map_err(de::Error::custom)?;
+        } else {
+            record.solution = from_value(solution).map_err(de::Error::custom)?;
         }
         Ok(record)
     }
@@ -102,7 +109,7 @@ impl Items {
     fn spelt(spelling: Spelling, solution: &[u32]) -> Self {
         let words = spelling.words(solution);
         match spelling {
-            Spelling::Squares(_) => Items::Squares(words.filter_map(Word::square).collect()),
+            Spelling::Squares(..) => Items::Squares(words.filter_map(Word::square).collect()),
             Spelling::Names(_) => Items::spelt(Spelling::From(1), solution),
             _ => Items::Numbers(words.filter_map(Word::number).collect()),
         }
@@ -132,6 +139,7 @@ impl Record {
             status,
             solution: None,
             names: None,
+            literals: None,
             count: None,
             unique: false,
             reason,
@@ -156,13 +164,17 @@ impl Record {
     }
 
     pub(crate) fn set_solution(&mut self, puzzle: &dyn Instance, solution: Option<&[u32]>) {
-        (self.solution, self.names) = match (solution, puzzle.spelling()) {
-            (None, _) => (None, None),
-            (Some(items), names @ Spelling::Names(_)) => {
-                (None, Some(names.words(items).map(|name| name.to_string()).collect()))
-            }
-            (Some(items), spelling) => (Some(Items::spelt(spelling, items)), None),
-        };
+        (self.solution, self.names, self.literals) = (None, None, None);
+        let (Some(items), spelling) = (solution, puzzle.spelling()) else { return };
+        let listed = || spelling.listed(items).into();
+        match spelling {
+            Spelling::Names(_) | Spelling::Rows(..) => self.names = from_value(listed()).ok(),
+            Spelling::Literals(_) => match from_value(listed()) {
+                Ok(numbers) => self.solution = Some(Items::Numbers(numbers)),
+                Err(_) => self.literals = from_value(listed()).ok(),
+            },
+            _ => self.solution = Some(Items::spelt(spelling, items)),
+        }
     }
 
     /// Writes the record as one line.

@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use itertools::Itertools;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::board::{Board, Network, Square};
 
@@ -14,10 +16,16 @@ pub(crate) enum Spelling<'a> {
     From(u32),
     /// As the numbers in this table.
     Numbers(&'a [u32]),
-    /// As the squares of these cells.
-    Squares(&'a Board),
+    /// As the squares of these cells, with this between them in a line.
+    Squares(&'a Board, &'static str),
     /// As the names in this table.
     Names(&'a [String]),
+    /// As digits from 1, with nothing between them.
+    Digits,
+    /// As the labels in this table, in rows of this length with `/` between them.
+    Rows(&'a [char], usize),
+    /// As literals of the variables in this table. An item is twice the index, plus one if false.
+    Literals(&'a [u32]),
 }
 
 /// An item as it is written.
@@ -27,6 +35,8 @@ pub(crate) enum Word<'a> {
     Number(u32),
     Square(Square),
     Name(&'a str),
+    Label(char),
+    Literal(i32),
 }
 
 impl<'a> Spelling<'a> {
@@ -45,8 +55,24 @@ impl<'a> Spelling<'a> {
         match self {
             Spelling::From(first) => Word::Number(first + item),
             Spelling::Numbers(numbers) => Word::Number(numbers[item as usize]),
-            Spelling::Squares(board) => Word::Square(board.square(item)),
+            Spelling::Squares(board, _) => Word::Square(board.square(item)),
             Spelling::Names(names) => Word::Name(&names[item as usize]),
+            Spelling::Digits => Word::Number(item + 1),
+            Spelling::Rows(labels, _) => Word::Label(labels[item as usize]),
+            Spelling::Literals(variables) => {
+                let variable = variables[item as usize / 2] as i32;
+                Word::Literal(if item % 2 == 1 { -variable } else { variable })
+            }
+        }
+    }
+
+    /// A valid solution as JSON lists it: by its items, or by its rows if those are of labels.
+    pub fn listed(self, solution: &[u32]) -> Vec<Value> {
+        match self {
+            Spelling::Rows(_, len) => {
+                solution.chunks(len).map(|row| self.words(row).join("").into()).collect()
+            }
+            _ => self.words(solution).map(|word| json!(word)).collect(),
         }
     }
 
@@ -72,6 +98,8 @@ impl fmt::Display for Word<'_> {
             Word::Number(number) => number.fmt(f),
             Word::Square(square) => square.fmt(f),
             Word::Name(name) => name.fmt(f),
+            Word::Label(label) => label.fmt(f),
+            Word::Literal(literal) => literal.fmt(f),
         }
     }
 }
@@ -80,6 +108,6 @@ impl fmt::Display for Word<'_> {
 pub(crate) fn shown(name: &str) -> Cow<'_, str> {
     match name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c)) {
         true => name.into(),
-        false => serde_json::Value::from(name).to_string().into(),
+        false => Value::from(name).to_string().into(),
     }
 }

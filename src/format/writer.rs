@@ -13,9 +13,9 @@ use crate::run::Outcome;
 /// A way to show solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
-    /// A labelled board, with queens or with move numbers from 1
+    /// A labelled board, with pieces, digits or move numbers from 1
     Board,
-    /// One line: each row's column from 1, or the squares in order
+    /// One line, such as each row's column from 1, or the squares in order
     Line,
     /// `No.k`, then rows of 0 and 1, or of move numbers from 0
     Matrix,

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::dimensions::Dimensions;
 use super::fault::Fault;
 
 /// Decides from the rules alone, with no code that an engine uses, whether something is a solution.
@@ -14,6 +15,16 @@ pub(crate) trait Check {
 
 /// Receives each fault, and may end the check with `Break`.
 pub(crate) type Report<'a> = &'a mut dyn FnMut(Fault) -> ControlFlow<()>;
+
+/// The fault of a list that has not the length of a solution, in `items`, or a number that is too large.
+pub(crate) fn misfit(puzzle: &dyn Dimensions, list: &[u32], items: &'static str) -> Option<Fault> {
+    let (found, expected) = (list.len(), puzzle.solution_len());
+    if found != expected {
+        return Some(Fault::Length { items, found, expected });
+    }
+    let at = list.iter().position(|&item| item as usize >= puzzle.item_bound())?;
+    Some(Fault::Other(format!("item {} is out of range", at + 1)))
+}
 
 /// A set of small numbers, one bit each.
 #[derive(Clone, Debug, Default)]

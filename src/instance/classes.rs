@@ -1,4 +1,4 @@
-//! Classes of solutions under the rotations, reflections and reversals that fix a puzzle.
+//! Classes of solutions under the rotations, reflections, reversals and renamings that fix a puzzle.
 //!
 //! These maps form a group and take solutions to solutions. A class is represented by its
 //! lexicographically least member, so `--unique` is a filter that needs no memory.
@@ -15,28 +15,51 @@ pub struct Classes<'a> {
     puzzle: &'a dyn Instance,
     /// The identity first.
     maps: Vec<Map>,
+    colours: Option<u32>,
 }
 
 impl<'a> Classes<'a> {
-    /// The group of a puzzle of any family.
+    /// The group of a puzzle of any family. Where `--unique` has no meaning, it is the identity.
     pub fn of_instance(puzzle: &'a dyn Instance) -> Self {
-        Classes { puzzle, maps: puzzle.maps() }
+        let maps = puzzle.maps().into_iter().pad_using(1, |_| Map::IDENTITY).collect();
+        Classes { puzzle, maps, colours: puzzle.colours() }
     }
 
     /// The least member of the class of a valid solution.
     pub fn representative(&self, solution: &[u32]) -> Vec<u32> {
-        let images = self.maps.iter().map(|&map| self.puzzle.image(map, solution));
+        let images = self.maps.iter().map(|&map| self.least_image(map, solution));
         images.min().expect("the group holds the identity")
     }
 
     /// Every member of the class of a valid solution. A symmetric solution has repeats among them.
     pub fn members(&self, solution: &[u32]) -> Vec<Vec<u32>> {
-        self.maps.iter().map(|&map| self.puzzle.image(map, solution)).collect()
+        let images = self.maps.iter().map(|&map| self.least_image(map, solution));
+        let Some(colours) = self.colours else { return images.collect() };
+        let renamings = |image: Vec<u32>| {
+            let names = (0..colours).permutations(image.iter().unique().count());
+            names.map(move |names| image.iter().map(|&colour| names[colour as usize]).collect())
+        };
+        images.flat_map(renamings).collect()
     }
 
     /// Whether a valid solution, in its printed form, is the least member of its class.
     pub fn is_representative(&self, solution: &[u32]) -> bool {
-        self.maps[1..].iter().all(|&map| *self.puzzle.image(map, solution) >= *solution)
+        let maps = &self.maps[usize::from(self.colours.is_none())..];
+        maps.iter().all(|&map| *self.least_image(map, solution) >= *solution)
+    }
+
+    /// The image under `map`, with its colours numbered in the order in which they first occur.
+    fn least_image(&self, map: Map, solution: &[u32]) -> Vec<u32> {
+        let mut image = self.puzzle.image(map, solution);
+        if let Some(colours) = self.colours {
+            let (mut names, mut fresh) = (vec![None; colours as usize], 0..);
+            for colour in &mut image {
+                let name = &mut names[*colour as usize];
+                *name = name.or_else(|| fresh.next());
+                *colour = name.unwrap_or_default();
+            }
+        }
+        image
     }
 }
 
@@ -45,7 +68,7 @@ impl dyn Instance {
     /// `circuits of tour 6x6 --closed (each counts once, whatever its start and direction)`.
     pub fn counted(&self, unique: bool) -> String {
         let Convention { things, identity, ignored } = self.convention();
-        let identity = match unique.then(|| in_words(&self.maps())) {
+        let identity = match unique.then(|| in_words(&self.maps(), self.colours().is_some())) {
             None => identity.to_owned(),
             Some(None) if ignored.is_some() => format!("{identity}; --unique changes nothing"),
             Some(None) => "--unique changes nothing, as no symmetry keeps the puzzle".to_owned(),
@@ -57,7 +80,7 @@ impl dyn Instance {
 }
 
 /// The kinds of symmetry among `maps`, if there are any.
-fn in_words(maps: &[Map]) -> Option<String> {
+fn in_words(maps: &[Map], has_colours: bool) -> Option<String> {
     use Transform::*;
     let has = |test: fn(&Map) -> bool, word| maps.iter().any(test).then_some(word);
     let kinds = [
@@ -67,6 +90,7 @@ fn in_words(maps: &[Map]) -> Option<String> {
             "reflection",
         ),
         has(|map| map.reverses, "reversal"),
+        has_colours.then_some("the renaming of colours"),
     ];
     match kinds.into_iter().flatten().collect_vec()[..] {
         [] => None,

@@ -2,13 +2,16 @@
 
 use super::fault::Fault;
 use crate::board::Symmetry;
-use crate::format::solutions::{Defect, Entry, Layouts};
+use crate::format::solutions::{Defect, Entry, Layout};
 
 /// Gives the first faults of a solution, up to a number.
 pub(crate) type Faults<'a> = &'a mut dyn FnMut(&[u32], usize) -> Vec<Fault>;
 
-/// What `verify` needs of a puzzle beyond its [`Layouts`].
-pub(crate) trait Marking: Layouts {
+/// What `verify` needs of a puzzle.
+pub(crate) trait Marking {
+    /// How other people write its solutions.
+    fn layout(&self) -> Layout<'_>;
+
     /// The rules that `entry` breaks, each at its line. The file's numbers count from `base`.
     fn broken_rules(&self, entry: &Entry, _base: u32, faults: Faults) -> Vec<Defect> {
         let faults =

@@ -17,6 +17,11 @@ pub(crate) trait Notation {
     /// Writes its command-line words on one line.
     fn write_words(&self, out: &mut dyn Write, audience: Audience) -> fmt::Result;
 
+    /// The line that an outside program gets on standard input, where a size would not tell the puzzle.
+    fn program_input(&self) -> Option<String> {
+        None
+    }
+
     /// How the items of its solutions are written, in every format.
     fn spelling(&self) -> Spelling<'_>;
 }

@@ -16,10 +16,20 @@ pub(crate) trait Symmetries {
     fn normalise(&self, _solution: &mut [u32]) {}
 
     /// The maps that take the puzzle to itself, the identity first. They must form a group.
-    fn maps(&self) -> Vec<Map>;
+    /// A family without any has no `--unique`.
+    fn maps(&self) -> Vec<Map> {
+        Vec::new()
+    }
 
     /// What one of the maps makes of a valid solution, in printed form.
-    fn image(&self, map: Map, solution: &[u32]) -> Vec<u32>;
+    fn image(&self, _map: Map, solution: &[u32]) -> Vec<u32> {
+        solution.to_vec()
+    }
+
+    /// How many colours there are, if the items of a solution are colours that may be renamed.
+    fn colours(&self) -> Option<u32> {
+        None
+    }
 }
 
 /// A rotation or reflection, which may also reverse the order of a solution.
@@ -27,6 +37,15 @@ pub(crate) trait Symmetries {
 pub(crate) struct Map {
     pub transform: Transform,
     pub reverses: bool,
+}
+
+impl Map {
+    pub const IDENTITY: Map = Map::of(Transform::Identity);
+
+    /// The map that keeps the order.
+    pub const fn of(transform: Transform) -> Self {
+        Map { transform, reverses: false }
+    }
 }
 
 /// The words for what a count counts.

@@ -1,6 +1,6 @@
 //! The variables that other people's formulas use for a puzzle, and the rules as constraints on them.
 //!
-//! These come from the rules alone, not from the lab's encodings, so `audit` can judge those too.
+//! These do not come from the lab's encodings, so `audit` can judge those too.
 
 use crate::run::{Budget, Stop};
 use crate::sat::cnf::Lit;
@@ -73,7 +73,7 @@ pub(crate) struct Rule {
     /// The subject and the literals of each.
     pub constraints: Vec<(String, Vec<Lit>)>,
     /// Sets of other rules, by their index, from which this one follows by counting.
-    pub follows_from: &'static [&'static [usize]],
+    pub follows_from: Vec<Vec<usize>>,
 }
 
 impl Rule {
@@ -82,7 +82,7 @@ impl Rule {
         all: &'static str,
         constraints: Vec<(String, Vec<Lit>)>,
     ) -> Self {
-        Rule { lack, all, is_limit: false, constraints, follows_from: &[] }
+        Rule { lack, all, is_limit: false, constraints, follows_from: Vec::new() }
     }
 
     pub fn at_most_one(
@@ -99,7 +99,7 @@ impl Rule {
     pub fn matching(mut rules: [Rule; 4]) -> Vec<Rule> {
         // With one at least in each row and one at most in each column, or the reverse, all four hold.
         for rule in &mut rules {
-            rule.follows_from = &[&[0, 3], &[1, 2]];
+            rule.follows_from = vec![vec![0, 3], vec![1, 2]];
         }
         rules.into()
     }

@@ -11,19 +11,19 @@ use serde::Serialize;
 use crate::engine::{Engine, Error, Run};
 use crate::instance::Instance;
 use crate::puzzle::Puzzle;
-use crate::run::{Answer, Budget, Onward, Outcome, Step, Stop};
+use crate::run::{Answer, Budget, Caption, Onward, Outcome, Step, Stop};
 
 /// What a step does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Action {
-    /// A queen is placed, or the tour starts or moves on.
+    /// A queen is placed, an option is tried, or the tour starts or moves on.
     Place,
     /// A square is tried, and takes no queen.
     Reject,
     /// The search cannot go on from here.
     DeadEnd,
-    /// The last queen or move is taken back.
+    /// The last queen, option or move is taken back.
     Back,
 }
 
@@ -32,16 +32,17 @@ pub enum Action {
 pub struct Event<'a> {
     /// The number of the step, from 1.
     pub number: u64,
-    /// The queens on the board, or the places on the path, after the step.
+    /// The queens or options chosen, or the places on the path, after the step.
     pub depth: usize,
     /// What the search did.
     pub step: Step,
+    pub(crate) caption: Option<Caption>,
     puzzle: &'a dyn Instance,
 }
 
 /// Runs the search up to its first solution, showing each step to `watch`.
 ///
-/// `auto` stands for `textbook` with queens and for `warnsdorff` with tours. A search that needs
+/// `auto` stands for `warnsdorff` with tours, and else for `textbook`. A search that needs
 /// more than `limit` steps, or that `watch` ends, is stopped.
 pub fn trace<'a>(
     puzzle: &'a Puzzle,
@@ -64,7 +65,7 @@ pub fn trace_of<'a>(
     let default = puzzle.traced_engines().first().filter(|_| engine == Engine::Auto);
     let engine = default.cloned().unwrap_or(engine);
     let (mut number, mut depth) = (0, 0);
-    let mut answer = Run::of(puzzle, engine).trace(budget, &mut |step| {
+    let mut answer = Run::of(puzzle, engine).watch(budget, &mut |step, caption| {
         if Some(number) == limit {
             return ControlFlow::Break(());
         }
@@ -74,7 +75,7 @@ pub fn trace_of<'a>(
             Action::Back => depth -= 1,
             Action::Reject | Action::DeadEnd => {}
         }
-        watch(Event { number, depth, step, puzzle })
+        watch(Event { number, depth, step, caption, puzzle })
     })?;
     if let Outcome::Stopped(Stop::GaveUp(reason)) = &mut answer.outcome {
         *reason = format!("the trace was ended at its limit, after step {number}");
@@ -146,6 +147,9 @@ fn square(row: u32, column: u32) -> String {
 
 impl fmt::Display for Event<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(caption) = &self.caption {
+            return f.write_str(&caption.text);
+        }
         match self.step {
             Step::Place { row, column } => write!(f, "place {}", square(row, column)),
             Step::Attacked { row, column, by, along } => {
@@ -178,6 +182,12 @@ impl Serialize for Event<'_> {
         map.serialize_entry("step", &self.number)?;
         map.serialize_entry("action", &self.action())?;
         map.serialize_entry("depth", &self.depth)?;
+        if let Some(Caption { text, item, option, .. }) = &self.caption {
+            map.serialize_entry("item", item)?;
+            option.iter().try_for_each(|(_, name)| map.serialize_entry("option", name))?;
+            map.serialize_entry("text", text)?;
+            return map.end();
+        }
         match self.step {
             Step::Attacked { row, column, .. }
             | Step::Forbidden { row, column }

@@ -64,7 +64,10 @@ fn measure(cases: &[&Case<impl AsInstance>]) -> (&'static str, Vec<usize>) {
         Some((names, sizes)) => {
             (names.into_iter().all_equal_value().unwrap_or("side of the board"), sizes)
         }
-        None => ("squares", puzzles.map(|puzzle| puzzle.solution_len()).collect()),
+        None => {
+            let unit = puzzles.clone().next().map_or("", |puzzle| puzzle.unit());
+            (unit, puzzles.map(|puzzle| puzzle.solution_len()).collect())
+        }
     }
 }
 

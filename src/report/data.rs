@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::figure::printable;
 use super::study::{Setting, Study};
 use crate::engine::Task;
 use crate::format::Record;
-use crate::format::spelling::Word;
 use crate::instance::AsInstance;
 use crate::lab::compare::{Comparison, CrossCheck, Flaw, MistakeKind, Row};
 use crate::run::Stats;
@@ -137,14 +137,14 @@ struct Charge<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    solution: Option<Vec<Word<'a>>>,
+    solution: Option<Vec<Value>>,
 }
 
 #[derive(Serialize)]
 struct Evidence<'a> {
     engine: &'a str,
     flaw: Flaw,
-    solution: Vec<Word<'a>>,
+    solution: Vec<Value>,
 }
 
 pub(super) fn json(out: &mut dyn Write, study: &Study<impl AsInstance>) -> io::Result<()> {
@@ -198,7 +198,7 @@ fn dispute<'a>(result: &'a Comparison<impl AsInstance>) -> Option<Dispute<'a>> {
     let evidence = disagreement.witness.as_ref().map(|witness| Evidence {
         engine: &witness.engine,
         flaw: witness.flaw,
-        solution: puzzle.spelling().words(&witness.solution).collect(),
+        solution: puzzle.spelling().listed(&witness.solution),
     });
     let mistakes = result.rows.iter().filter_map(|row| {
         let mistake = row.finding.mistake()?;
@@ -207,10 +207,7 @@ fn dispute<'a>(result: &'a Comparison<impl AsInstance>) -> Option<Dispute<'a>> {
             flaw: mistake.kind,
             reason: &mistake.reason,
             line: mistake.line,
-            solution: mistake
-                .solution
-                .as_ref()
-                .map(|found| puzzle.spelling().words(found).collect()),
+            solution: mistake.solution.as_ref().map(|found| puzzle.spelling().listed(found)),
         })
     });
     Some(Dispute { puzzle: puzzle.to_string(), evidence, mistakes: mistakes.collect() })

@@ -6,6 +6,7 @@
 use std::io::{self, Write};
 
 use askama::Template;
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::figure::grouped;
@@ -31,7 +32,11 @@ struct Frame {
     action: Action,
     text: String,
     /// The square of the step. For a row without a square, it is the row's first.
-    at: Point,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at: Option<Point>,
+    /// The option that is tried or taken back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    option: Option<u32>,
     /// The queen that attacks the square.
     #[serde(skip_serializing_if = "Option::is_none")]
     by: Option<Point>,
@@ -45,8 +50,9 @@ struct Frame {
 
 #[derive(Serialize)]
 struct Recording<'a> {
-    /// The length of a row, or 0 for a path.
-    #[serde(rename = "queens")]
+    /// `rows`, `path` or `options`.
+    style: &'static str,
+    /// The length of a row.
     columns: u32,
     /// Whether the last frame completes a solution.
     solved: bool,
@@ -62,7 +68,7 @@ struct Recording<'a> {
 struct PlayerPage<'a> {
     page: Page,
     engine: &'a str,
-    has_rows: bool,
+    style: &'static str,
     board: InlineSvg,
     frames: usize,
     cut: Option<String>,
@@ -110,8 +116,9 @@ impl<'a> Player<'a> {
             let (most, steps) = (grouped(Self::MOST_STEPS), grouped(self.steps));
             format!("This page is cut at its limit of {most} steps. The search ran for {steps} and ended with “{conclusion}”.")
         });
-        let (columns, closed) = self.layout();
+        let (style, columns, closed) = self.layout();
         let film = Recording {
+            style,
             columns,
             solved: answer.solution.is_some() && cut.is_none(),
             closed,
@@ -121,8 +128,8 @@ impl<'a> Player<'a> {
         let view = PlayerPage {
             page: Page::new(self.puzzle.title()),
             engine: &answer.engine,
-            has_rows: columns > 0,
-            board: InlineSvg::new(&*self.scene, self.scene.unsolved()),
+            style,
+            board: InlineSvg::new(&*self.scene, self.scene.unsolved() + &self.overlays()),
             frames: self.frames.len(),
             // Without `<`, no text can end the element that holds the JSON.
             film: serde_json::to_string(&film)?.replace('<', "\\u003c"),
@@ -132,16 +139,36 @@ impl<'a> Player<'a> {
         view.write_into(out)
     }
 
-    /// The length of a row, or 0 for a path, and whether a path closes.
-    fn layout(&self) -> (u32, bool) {
+    /// The shapes of the options that the search tries, for the script to place.
+    fn overlays(&self) -> String {
+        let mut out = String::from("<defs>");
+        for option in self.frames.iter().filter_map(|frame| frame.option).unique() {
+            out += &format!(r#"<g id="option-{option}" font-family="sans-serif">"#);
+            self.scene.overlay(&mut out, option).expect("writing to a string cannot fail");
+            out += "</g>";
+        }
+        out + "</defs>"
+    }
+
+    /// The style of the search, the length of a row, and whether a path closes.
+    fn layout(&self) -> (&'static str, u32, bool) {
         match self.scene.animation() {
-            Animation::Rows { columns } => (columns, false),
-            Animation::Path { closed } => (0, closed),
+            Animation::Rows { columns } => ("rows", columns, false),
+            Animation::Path { closed } => ("path", 0, closed),
+            Animation::Options => ("options", 0, false),
         }
     }
 
     fn frame(&self, event: &Event) -> Frame {
-        let square = |row: u32, column: u32| row * self.layout().0 + column;
+        let (action, text) = (event.action(), event.to_string());
+        let (at, option, by, next, label) = Default::default();
+        let mut frame = Frame { action, text, at, option, by, next, label };
+        if let Some(caption) = &event.caption {
+            frame.at = caption.place.map(|place| self.scene.centre(place));
+            frame.option = caption.option.as_ref().map(|&(number, _)| number);
+            return frame;
+        }
+        let square = |row: u32, column: u32| row * self.layout().1 + column;
         let place = match event.step {
             Step::Attacked { row, column, .. }
             | Step::Forbidden { row, column }
@@ -152,9 +179,7 @@ impl<'a> Player<'a> {
                 place
             }
         };
-        let (action, text, at) = (event.action(), event.to_string(), self.scene.centre(place));
-        let label = self.scene.label(place);
-        let mut frame = Frame { action, text, at, by: None, next: Vec::new(), label };
+        (frame.at, frame.label) = (Some(self.scene.centre(place)), self.scene.label(place));
         match &event.step {
             Step::Attacked { by, .. } => frame.by = Some(self.scene.centre(square(by.0, by.1))),
             Step::Visit { onward, .. } => {

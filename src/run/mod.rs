@@ -12,5 +12,5 @@ pub use byte_size::ByteSize;
 pub(crate) use outcome::End;
 pub use outcome::{Answer, Outcome, Stats, Stop, Visitor};
 pub use progress::Progress;
-pub(crate) use step::Observer;
+pub(crate) use step::{Caption, Observer, Watcher};
 pub use step::{Line, Onward, Step};

@@ -37,6 +37,9 @@ pub struct Onward {
 }
 
 /// One step of a search. Rows count from 0 at the top.
+///
+/// Algorithm X shows itself as a path through its options: a `place` is then an option's number,
+/// or in a dead end an item's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum Step {
@@ -60,6 +63,20 @@ pub enum Step {
     Leave { place: u32 },
 }
 
+/// What a search over options says of a [`Step`], whose variants speak of rows and paths.
+#[derive(Clone, Debug)]
+pub(crate) struct Caption {
+    pub text: String,
+    /// The name of the item at hand, and the place that it is about.
+    pub item: String,
+    pub place: Option<u32>,
+    /// The number and the name of the option that is tried or taken back.
+    pub option: Option<(u32, String)>,
+}
+
+/// Receives each step of a search, and may end it with `Break`.
+pub(crate) type Watcher<'a> = &'a mut dyn FnMut(Step, Option<Caption>) -> ControlFlow<()>;
+
 /// Watches a search, and may end it with `Break`.
 pub(crate) trait Observer {
     /// Reports a step, which is built only if someone is watching.
@@ -73,8 +90,8 @@ impl Observer for () {
     }
 }
 
-impl Observer for &mut dyn FnMut(Step) -> ControlFlow<()> {
+impl Observer for Watcher<'_> {
     fn see(&mut self, step: impl FnOnce() -> Step) -> ControlFlow<()> {
-        self(step())
+        self(step(), None)
     }
 }

@@ -54,7 +54,7 @@ impl Encoding {
     pub(crate) fn domain(self) -> &'static str {
         match self {
             Encoding::Position | Encoding::Counter | Encoding::Edges => "is for tours",
-            _ => "is for queens",
+            _ => "is for queens and exact covers",
         }
     }
 }

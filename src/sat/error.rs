@@ -16,8 +16,8 @@ pub enum Error {
     #[error("stopped")]
     Stopped(#[from] Stop),
     #[error(
-        "unknown encoding {}: use pairwise, sequential, commander or product for queens, and \
-         position, counter or edges for tours",
+        "unknown encoding {}: use pairwise, sequential, commander or product for queens and exact covers, \
+         position, counter or edges for tours, and clauses for a CNF file",
         quoted(.0)
     )]
     UnknownEncoding(String),

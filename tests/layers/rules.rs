@@ -12,7 +12,7 @@ pub type Layers<'a> = &'a [&'a [&'a str]];
 
 const MOST_FILES_IN_A_FOLDER: usize = 14;
 const MOST_FILES_THAT_MATCH_ON_PUZZLE: usize = 2;
-const INDEPENDENT_PARTS: [&str; 3] = ["rules", "native", "sat"];
+const INDEPENDENT_PARTS: [&str; 4] = ["rules", "native", "sat", "model"];
 
 pub struct Project {
     files: Vec<String>,
@@ -60,7 +60,8 @@ impl Project {
         distinct.map(|circle| describe_chain(&circle)).collect()
     }
 
-    /// Uses between `rules`, `native` and `sat` of a family, also by way of the family's other files.
+    /// Uses between `rules`, `native`, `sat` and `model` of a family, also by way of the family's other
+    /// files. The shared exact cover is part of every model.
     pub fn entangled_parts(&self) -> Vec<String> {
         let part = |file: &str| {
             let part = parts(file).get(2).copied().filter(|_| family(file).is_some())?;
@@ -69,7 +70,11 @@ impl Project {
         let offence = |file: &String| {
             let (own, is_kin) = (part(file)?, |other: &str| family(other) == family(file));
             let is_shared = |other: &str| is_kin(other) && part(other).is_none();
-            self.chain(file, is_shared, |to| is_kin(to) && part(to).is_some_and(|part| part != own))
+            let is_other = |to: &str| match to.starts_with("cover/") {
+                true => INDEPENDENT_PARTS[own] != "model",
+                false => is_kin(to) && part(to).is_some_and(|part| part != own),
+            };
+            self.chain(file, is_shared, is_other)
         };
         self.files.iter().filter_map(offence).map(|chain| describe_chain(&chain)).collect()
     }

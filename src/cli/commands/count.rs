@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
@@ -17,12 +18,13 @@ use crate::cli::exit::Exit;
 use crate::cli::output::OutputArgs;
 use crate::cli::puzzle::PuzzleArgs;
 use crate::cli::session::LimitArgs;
-use crate::cli::{claims, summary};
+use crate::cli::{batch, claims, summary};
 
 const EXAMPLES: &str = "\
 Examples:
   puzzlelab count queens 16
   puzzlelab count tour 6x6 --closed --unique
+  puzzlelab count tiling 12x12 --tiles dominoes --reuse
   puzzlelab count queens 20 --shard 3/16 --checkpoint 3.ckpt --format json -o 3.json";
 
 /// How a count is shown.
@@ -51,7 +53,7 @@ impl CountFormat {
 pub struct Count {
     #[command(flatten)]
     puzzle: PuzzleArgs,
-    /// Only one solution of each class under rotation, reflection and reversal (a graph: reversal alone)
+    /// Only one solution of each class under rotation, reflection, reversal or the renaming of colours
     #[arg(long, conflicts_with_all = ["shard", "checkpoint"])]
     unique: bool,
     /// Count only part I of K of a queens board; merge adds up the parts' JSON results
@@ -73,7 +75,9 @@ pub struct Count {
 
 impl Count {
     pub fn run(self) -> Result<Exit> {
-        let puzzle = &*self.puzzle.build()?;
+        let puzzles = self.puzzle.build_all()?;
+        let [puzzle] = &puzzles[..] else { return self.run_all(&puzzles) };
+        let puzzle = &**puzzle;
         let engine = self.engine.choose()?;
         claims::checkpoint(self.checkpoint.as_deref())?;
         let mut output = self.output.open()?;
@@ -108,6 +112,18 @@ impl Count {
         }
         session.note(summary::work(&answer));
         Ok(Exit::Done)
+    }
+
+    fn run_all(self, puzzles: &[Arc<dyn Instance>]) -> Result<Exit> {
+        let engine = self.engine.choose()?;
+        let count =
+            |puzzle: &dyn Instance, budget: &Budget| Ok(self.count(puzzle, &engine, budget)?.0);
+        let write = |out: &mut dyn Write, puzzle: &dyn Instance, answer: &Answer| match self.format
+        {
+            CountFormat::Json => Record::of(puzzle, answer).write(out),
+            CountFormat::Line => answer.count.iter().try_for_each(|count| writeln!(out, "{count}")),
+        };
+        batch::run(puzzles, self.output.open()?, self.limits.start(), Exit::Done, count, write)
     }
 
     /// The answer, and for a shard the result that `merge` takes.

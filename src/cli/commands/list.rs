@@ -31,7 +31,7 @@ pub struct List {
     /// Stop after this many solutions
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
-    /// Only one solution of each class under rotation, reflection and reversal (a graph: reversal alone)
+    /// Only one solution of each class under rotation, reflection, reversal or the renaming of colours
     #[arg(long)]
     unique: bool,
     #[command(flatten)]

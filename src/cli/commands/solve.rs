@@ -1,12 +1,16 @@
 //! `solve`: one solution, or the reason why there is none.
 
+use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use puzzlelab::engine::{Run, Task};
 use puzzlelab::format::{Format, Record, SolutionWriter};
+use puzzlelab::instance::Instance;
 use puzzlelab::os::peak_memory;
+use puzzlelab::puzzle::{Answer, Budget, Outcome};
 
 use crate::cli::engine::EngineArgs;
 use crate::cli::exit::Exit;
@@ -14,7 +18,7 @@ use crate::cli::output::OutputArgs;
 use crate::cli::picture::PictureArgs;
 use crate::cli::puzzle::PuzzleArgs;
 use crate::cli::session::LimitArgs;
-use crate::cli::{claims, summary};
+use crate::cli::{batch, claims, summary};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +26,10 @@ Examples:
   puzzlelab solve tour 8x8 --closed --format svg -o tour.svg
   puzzlelab solve tour 14x14 --piece antelope --closed --engine sat
   puzzlelab solve tour 11x11 --piece giraffe --engine sat --certificate proof
-  puzzlelab solve graph roads.hcp --closed";
+  puzzlelab solve graph roads.hcp --closed
+  puzzlelab solve sudoku puzzles.txt
+  puzzlelab solve tiling 10x6 --tiles pentominoes
+  puzzlelab solve colouring map.col --colours 4";
 
 /// Find one solution, or say why there is none
 #[derive(Args)]
@@ -48,7 +55,9 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Exit> {
-        let puzzle = &*self.puzzle.build()?;
+        let puzzles = self.puzzle.build_all()?;
+        let [puzzle] = &puzzles[..] else { return self.run_all(&puzzles) };
+        let puzzle = &**puzzle;
         let engine = self.engine.choose()?;
         let format = self.picture.format(self.format, Format::readable_for(puzzle), puzzle)?;
         claims::certificate(self.certificate.as_deref())?;
@@ -78,5 +87,34 @@ impl Solve {
         }
         output.conclude(&answer.outcome, format)?;
         Ok(summary::conclude(&mut session, &answer))
+    }
+
+    fn run_all(self, puzzles: &[Arc<dyn Instance>]) -> Result<Exit> {
+        let engine = self.engine.choose()?;
+        let format = self.picture.format(self.format, Format::Line, &*puzzles[0])?;
+        if self.certificate.is_some() || format == Format::Svg {
+            bail!(
+                "--certificate and --format svg take one puzzle of the {}: choose it with --nth",
+                puzzles.len()
+            );
+        }
+        let solve = |puzzle: &dyn Instance, budget: &Budget| {
+            Ok(Run::of(puzzle, engine.clone()).solve(budget)?)
+        };
+        let write = |out: &mut dyn Write, puzzle: &dyn Instance, answer: &Answer| {
+            match (&answer.solution, &answer.outcome) {
+                _ if format == Format::Json => return Record::of(puzzle, answer).write(out),
+                (Some(solution), _) if format == Format::Line => {
+                    return writeln!(out, "{}", puzzle.line(solution));
+                }
+                (Some(solution), _) => {
+                    SolutionWriter::of(puzzle, format, &answer.engine).write(out, solution)?
+                }
+                (None, Outcome::Impossible(_)) => writeln!(out, "no solution")?,
+                (None, _) => {}
+            }
+            if format == Format::Line { Ok(()) } else { writeln!(out) }
+        };
+        batch::run(puzzles, self.output.open()?, self.limits.start(), Exit::No, solve, write)
     }
 }

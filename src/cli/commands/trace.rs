@@ -39,7 +39,7 @@ enum StepFormat {
 pub struct Trace {
     #[command(flatten)]
     puzzle: PuzzleArgs,
-    /// textbook or warnsdorff; auto is textbook for queens and warnsdorff for tours
+    /// textbook or warnsdorff; auto is warnsdorff for tours, and else textbook
     #[arg(long, short, default_value = "auto")]
     engine: Engine,
     /// Stop after this many steps, with exit code 3

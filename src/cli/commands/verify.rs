@@ -51,7 +51,7 @@ pub struct Verify {
     /// The file must hold every solution; name those that it lacks
     #[arg(long)]
     complete: bool,
-    /// The file may hold only one solution of each class under rotation, reflection and reversal
+    /// The file may hold only one solution of each class under rotation, reflection, reversal or the renaming of colours
     #[arg(long)]
     unique: bool,
     /// The number that the file counts from [default: what most of its solutions use]

@@ -4,9 +4,9 @@ use super::native::count::{self, Method};
 use super::native::{bitboard, constrained, construct, givens, repair, textbook};
 use super::puzzle::Queens;
 use crate::instance::engines::{
-    Counting, Done, Engine, Engines, Job, Split, Task, Tracing, Watcher, first_obstacle,
+    Counting, Done, Engine, Engines, Job, Split, Task, Tracing, first_obstacle,
 };
-use crate::run::{Budget, End, Stats, Stop, Visitor};
+use crate::run::{Budget, End, Stats, Stop, Visitor, Watcher};
 
 /// Up to this size, plain row-by-row search beats looking at every line before each step.
 const SMALL: u32 = 18;

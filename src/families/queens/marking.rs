@@ -4,12 +4,16 @@ use itertools::Itertools;
 
 use super::puzzle::Queens;
 use crate::board::Square;
-use crate::format::solutions::{Defect, Entry, Form};
+use crate::format::solutions::{Defect, Entry, Form, Layout};
 use crate::instance::fault::Fault;
 use crate::instance::marking::{Faults, Marking};
 use crate::run::Line;
 
 impl Marking for Queens {
+    fn layout(&self) -> Layout<'_> {
+        Layout::Inferred(self)
+    }
+
     fn broken_rules(&self, entry: &Entry, base: u32, faults: Faults) -> Vec<Defect> {
         let faults =
             if entry.damage > 0 { Vec::new() } else { faults(&entry.places, Entry::MOST_DEFECTS) };

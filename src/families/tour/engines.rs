@@ -7,10 +7,8 @@ use super::native::walk::{self, Order};
 use super::native::{auto, construct, magic};
 use super::puzzle::{Ground, Tour};
 use crate::board::Leaper;
-use crate::instance::engines::{
-    Counting, Engine, Engines, Job, Task, Tracing, Watcher, first_obstacle,
-};
-use crate::run::{End, Stop, Visitor};
+use crate::instance::engines::{Counting, Engine, Engines, Job, Task, Tracing, first_obstacle};
+use crate::run::{End, Stop, Visitor, Watcher};
 
 /// From this many squares on, `auto` constructs a knight's tour instead of searching for one.
 const LARGE: usize = 1000;

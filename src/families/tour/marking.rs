@@ -4,11 +4,15 @@ use itertools::Itertools;
 
 use super::puzzle::{Ground, Tour};
 use super::rules::{step, traits};
-use crate::format::solutions::{Defect, Entry, Form, UNKNOWN};
+use crate::format::solutions::{Defect, Entry, Form, Layout, UNKNOWN};
 use crate::instance::fault::Fault;
 use crate::instance::marking::{Faults, Marking, Traits};
 
 impl Marking for Tour {
+    fn layout(&self) -> Layout<'_> {
+        Layout::Inferred(self)
+    }
+
     fn broken_rules(&self, entry: &Entry, base: u32, faults: Faults) -> Vec<Defect> {
         let (places, most) = (&entry.places, Entry::MOST_DEFECTS);
         let mut found = if entry.damage > 0 {

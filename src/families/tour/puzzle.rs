@@ -29,7 +29,7 @@ impl Ground {
     /// How places are written for people.
     pub(crate) fn spelling(&self) -> Spelling<'_> {
         match self {
-            Ground::Board(board, _) => Spelling::Squares(board),
+            Ground::Board(board, _) => Spelling::Squares(board, "-"),
             Ground::Graph(network) => Spelling::of_vertices(network),
         }
     }

@@ -154,7 +154,6 @@ impl Dimensions for Tour {
     }
 
     fn scale(&self) -> Option<(&'static str, usize)> {
-        let square = self.board().filter(|board| board.width() == board.height());
-        square.map(|board| ("side of the board", board.width() as usize))
+        self.board()?.scale()
     }
 }

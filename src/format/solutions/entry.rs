@@ -20,6 +20,15 @@ pub(crate) enum Form {
     Vertices,
     /// [`Entry::places`] holds literals: twice the variable, plus one if it is false.
     Model,
+    Values,
+    Keyed,
+    /// A grid of digits in rows, and on one line.
+    Filled,
+    Glued,
+    Labels,
+    /// The literals of a formula that is itself the puzzle, bare and in a solver's `v` lines.
+    Literals,
+    Answer,
 }
 
 impl Form {
@@ -27,9 +36,15 @@ impl Form {
     pub fn numbers(self) -> Option<usize> {
         match self {
             Form::Columns | Form::Grid | Form::Flat | Form::Vertices => Some(0),
+            Form::Values | Form::Keyed => Some(0),
             Form::Pairs | Form::Indices | Form::Digits => Some(1),
-            Form::Drawing | Form::Squares | Form::Model => None,
+            _ => None,
         }
+    }
+
+    /// Whether a plain list's cells stand in rows, as on the board.
+    pub fn is_drawn(self) -> bool {
+        matches!(self, Form::Drawing | Form::Filled | Form::Labels)
     }
 }
 
@@ -45,7 +60,13 @@ impl Display for Form {
             Form::Grid => "grids of move numbers",
             Form::Flat => "move numbers, row after row",
             Form::Vertices => "lists of vertices",
-            Form::Model => "a SAT solver's models",
+            Form::Model | Form::Answer => "a SAT solver's models",
+            Form::Values => "lists of numbers",
+            Form::Keyed => "places with their values",
+            Form::Filled => "grids of digits",
+            Form::Glued => "digits, row after row",
+            Form::Labels => "rows of labels",
+            Form::Literals => "lists of literals",
         })
     }
 }

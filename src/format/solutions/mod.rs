@@ -8,6 +8,8 @@
 //! a first number is a label, is a [`Reading`]. A file proposes several, and `lab::verify` picks
 //! one. Nothing here knows the rules.
 //!
+//! Puzzles whose solutions are plain [lists](Listing) take a shorter way to the same entries.
+//!
 //! Every line is accounted for by an [`Event`]: it is part of a solution, is passed over for a
 //! [`Reason`], or is not understood.
 
@@ -17,10 +19,12 @@ mod gather;
 mod item;
 mod ledger;
 mod lines;
+mod lists;
 mod panels;
 mod reader;
 mod reading;
 mod row;
+mod source;
 
 pub(crate) use block::{Block, Layouts, Roles};
 pub(crate) use entry::{Defect, Entry, Form, UNKNOWN};
@@ -28,6 +32,7 @@ pub(crate) use item::{Item, Shape, Subject, Value, is_separator};
 pub(crate) use ledger::Event;
 pub use lines::pattern::{Pattern, PatternError};
 pub(crate) use lines::phrase::END_WORDS;
-pub(crate) use reader::Reader;
+pub(crate) use lists::Listing;
 pub(crate) use reading::{Axes, Reading};
 pub(crate) use row::{Kind, Reason, is_among};
+pub(crate) use source::{Layout, Source};

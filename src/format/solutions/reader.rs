@@ -22,7 +22,7 @@ pub(crate) struct Reader<'a> {
     text: &'a str,
     layouts: &'a dyn Layouts,
     pattern: Option<&'a Pattern>,
-    shape: Shape,
+    pub shape: Shape,
 }
 
 impl<'a> Reader<'a> {

@@ -82,6 +82,12 @@ impl Grid {
         Ok(())
     }
 
+    /// Blanks out the holes of a board.
+    pub fn holes(self, out: &mut String, holes: &[Square]) -> fmt::Result {
+        let square = format!("m-{0}-{0}h{CELL}v{CELL}h-{CELL}z", CELL / 2);
+        self.stamp(out, holes, r##"class="hole" fill="#fff" stroke="#fff""##, &square)
+    }
+
     /// Draws the dark squares as one path: they lie in just one of its upright and level stripes.
     fn chequer(self, out: &mut String) -> fmt::Result {
         let (width, height) = self.size();

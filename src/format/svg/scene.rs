@@ -49,6 +49,11 @@ pub(crate) trait Scene: fmt::Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// The middle of a path's place, or of the square `columns * row + column` among rows.
     fn centre(&self, place: u32) -> Point;
 
+    /// Draws what an option of an exact cover adds to the unsolved puzzle.
+    fn overlay(&self, _out: &mut String, _option: u32) -> fmt::Result {
+        Ok(())
+    }
+
     /// The number that the player shows on a place, if not that of the move.
     fn label(&self, _place: u32) -> Option<u32> {
         None
@@ -84,6 +89,8 @@ pub(crate) enum Animation {
     Rows { columns: u32 },
     /// A path grows move by move.
     Path { closed: bool },
+    /// The [overlays](Scene::overlay) of options come and go.
+    Options,
 }
 
 fn group(draw: impl FnOnce(&mut String) -> fmt::Result) -> String {

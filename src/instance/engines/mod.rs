@@ -8,4 +8,4 @@ mod tracing;
 pub use name::{Engine, Task};
 pub(crate) use native::{Counting, Engines, Job, first_obstacle};
 pub(crate) use split::{Done, Split};
-pub(crate) use tracing::{Tracing, Watcher};
+pub(crate) use tracing::Tracing;

@@ -9,7 +9,7 @@ use crate::sat::solver::named::NamedSolver;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The best native method for the task. Never SAT, so that SAT stays an independent check.
+    /// The best native method for the task. It is SAT only for a CNF file, so that SAT stays an independent check.
     #[default]
     Auto,
     /// Backtracking as it is taught, in a fixed order.

@@ -1,10 +1,8 @@
 //! A family's searches, step by step.
 
-use std::ops::ControlFlow;
-
 use super::name::Engine;
 use super::native::Job;
-use crate::run::{End, Step, Stop, Visitor};
+use crate::run::{End, Stop, Visitor, Watcher};
 
 /// Shows a search step by step.
 pub(crate) trait Tracing {
@@ -21,11 +19,8 @@ pub(crate) trait Tracing {
         "solution"
     }
 
-    /// The reason for a [`Step::Forbidden`].
+    /// The reason for a [`Step::Forbidden`](crate::run::Step::Forbidden).
     fn why_forbidden(&self, _row: u32, _column: u32) -> &'static str {
         "the puzzle forbids it"
     }
 }
-
-/// Receives each step of a search, and may end it with `Break`.
-pub(crate) type Watcher<'a> = &'a mut dyn FnMut(Step) -> ControlFlow<()>;

@@ -111,7 +111,13 @@ impl Kind {
         }
         let first = (self.read)(&mut words);
         words.notes.iter().for_each(|(path, note)| files.note(path, note));
-        Ok([first?].into_iter().chain(words.further).collect())
+        let mut all = vec![first?];
+        all.append(&mut words.further);
+        if words.options.iter().any(|option| option.0 == PuzzleOption::NTH.name) {
+            let nth = words.number(PuzzleOption::NTH.name, 1..=all.len() as u32);
+            all = vec![all.swap_remove(nth.map_err(BuildError::from)? as usize - 1)];
+        }
+        Ok(all)
     }
 
     /// As [`Kind::build`], for a front end that has no files.

@@ -21,6 +21,10 @@ pub struct PuzzleOption {
 }
 
 impl PuzzleOption {
+    /// The option of a kind whose files may hold several puzzles.
+    pub(crate) const NTH: Self =
+        PuzzleOption::flag("Files", "nth", "Take only the K-th puzzle of a file").taking("K");
+
     pub(crate) const fn flag(
         heading: &'static str,
         name: &'static str,

@@ -49,7 +49,12 @@ impl<'a> Auditor<'a> {
         budget: &Budget,
     ) -> Result<Self, Error> {
         let vocabularies = vocabularies(puzzle, Self::MOST_VARIABLES, budget)?;
-        if vocabularies.is_empty() {
+        if puzzle.solution_len() <= Self::MOST_VARIABLES
+            && vocabularies.is_empty()
+            && puzzle.vocabularies(budget)?.is_empty()
+        {
+            return Err(Error::NoVariables(puzzle.kind()));
+        } else if vocabularies.is_empty() {
             return Err(Error::TooLarge { puzzle: puzzle.title(), limit: Self::MOST_VARIABLES });
         }
         let given = variables.map(|variables| variables.numberings(&vocabularies)).transpose()?;

@@ -11,6 +11,8 @@ use crate::{engine, sat};
 pub enum Error {
     #[error("a formula for {puzzle} cannot be audited: the limit is {limit} puzzle variables")]
     TooLarge { puzzle: String, limit: usize },
+    #[error("audit does not go with {0}, which is a formula already")]
+    NoVariables(&'static str),
     #[error(transparent)]
     Numbering(#[from] NumberingError),
     #[error("stopped")]

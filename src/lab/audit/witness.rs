@@ -58,10 +58,8 @@ pub(super) fn lost(
     let written = core.iter().filter(|(index, _)| *index < case.file.len());
     let (lines, clauses) =
         written.map(|&(index, clause)| (case.file.line(index), spelt(case, clause))).unzip();
-    let words =
-        case.puzzle.spelling().words(solution).map(|word| serde_json::json!(word)).collect();
     Ok(Lost {
-        solution: words,
+        solution: case.puzzle.spelling().listed(solution),
         line: case.puzzle.line(solution),
         lines,
         clauses,

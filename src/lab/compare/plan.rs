@@ -73,6 +73,9 @@ impl<P: AsInstance> Plan<P> {
         task: Task,
         unique: bool,
     ) -> Result<Self, Error> {
+        for case in &cases {
+            Engine::Auto.supports_instance(case.puzzle.instance(), task, unique)?;
+        }
         let enter = |&name: &&str| {
             let engine: Engine = name.parse()?;
             for case in &cases {

@@ -89,8 +89,11 @@ fn sides(puzzle: &dyn Instance) -> Option<(u32, u32)> {
     puzzle.diagram().ok().map(|diagram| diagram.sides())
 }
 
-/// What a program gets on standard input: the size, or else the width and the height, or else nothing.
+/// What a program gets on standard input: the puzzle's own line, or the size, or else the width and the height, or else nothing.
 pub(super) fn input(puzzle: &dyn Instance) -> String {
+    if let Some(line) = puzzle.program_input() {
+        return line + "\n";
+    }
     match (puzzle.scale(), sides(puzzle)) {
         (Some((_, size)), _) => format!("{size}\n"),
         (None, Some((width, height))) => format!("{width} {height}\n"),

@@ -128,8 +128,19 @@ fn read<'a>(file: &'a str, object: &str) -> Result<Input<'a>, String> {
 /// Fails unless the fields that the checksum leaves out agree with those that it covers.
 fn check_unsealed(ShardResult { record, shard: stamp }: &ShardResult) -> Result<(), String> {
     // No `..` here, so that a new field cannot go unchecked.
-    let Record { schema, puzzle: _, engine, status, solution, names, count, unique, reason, stats } =
-        record;
+    let Record {
+        schema,
+        puzzle: _,
+        engine,
+        status,
+        solution,
+        names,
+        literals,
+        count,
+        unique,
+        reason,
+        stats,
+    } = record;
     if *schema != Record::SCHEMA {
         return Err(format!(
             "has schema {schema}, but this release reads schema {}",
@@ -143,7 +154,10 @@ fn check_unsealed(ShardResult { record, shard: stamp }: &ShardResult) -> Result<
         (*status != expected, "its status does not go with its count"),
         (reason.is_some() && count.is_some(), "it has both a count and a reason for having none"),
         (*unique, "it says \"unique\", but shards count every solution"),
-        (solution.is_some() || names.is_some(), "it has a solution, but shards only count"),
+        (
+            solution.is_some() || names.is_some() || literals.is_some(),
+            "it has a solution, but shards only count",
+        ),
         (method != Some(engine), "its engine does not go with its split"),
         (seconds.is_some_and(|seconds| seconds < 0.0), "its time is negative"),
     ];

@@ -31,7 +31,7 @@ pub use options::Options;
 use survey::{Extent, Surveyor};
 pub use verdict::{Finding, Missing, Status, TourTraits, TraitCounts, Verdict};
 
-use crate::engine::Task;
+use crate::engine::{Engine, Task};
 pub use crate::format::solutions::{Pattern, PatternError};
 use crate::instance::Instance;
 use crate::lab::numbering::{Variables, vocabularies};
@@ -88,9 +88,8 @@ impl<'a> Verifier<'a> {
     /// The verdict on `text`, as [`verify`] describes it.
     pub fn verify(&self, text: &str, budget: &Budget) -> Result<Verdict, Error> {
         let Verifier { puzzle, options, .. } = *self;
-        if let Some(engine) = &options.complete {
-            engine.supports_instance(puzzle, Task::List, options.unique)?;
-        }
+        let engine = options.complete.as_ref().unwrap_or(&Engine::Auto);
+        engine.supports_instance(puzzle, Task::List, options.unique)?;
         let surveyor = self.surveyor(text, budget)?;
         let (mut verdict, known) = choose::best(&surveyor, Extent::Whole)?.conclude()?;
         if let Some(engine) = &options.complete {

@@ -7,19 +7,22 @@
 //! ```
 //!
 //! The words of all solutions lie in one array, and the hash table holds only their indices.
+//! Where solutions differ in length, each is filled up with an item that none has.
 
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
+use itertools::Itertools;
 
 use crate::instance::Instance;
 
 /// Valid solutions of one puzzle, in the order of their insertion.
 pub(super) struct SolutionSet {
-    /// The items of a solution, the bits of an item, and the words of a solution.
+    /// The most items of a solution, the bits of an item, and the words of a solution.
     len: usize,
     bits: usize,
     stride: usize,
+    filler: u32,
     words: Vec<u32>,
     table: HashTable<u32>,
     hasher: DefaultHashBuilder,
@@ -28,9 +31,11 @@ pub(super) struct SolutionSet {
 impl SolutionSet {
     pub fn new(puzzle: &dyn Instance) -> Self {
         let (len, bound) = (puzzle.solution_len(), puzzle.item_bound());
-        let bits = (bound - 1).max(1).ilog2() as usize + 1;
+        let greatest = if puzzle.has_one_length() { bound.saturating_sub(1) } else { bound };
+        let bits = greatest.max(1).ilog2() as usize + 1;
+        let (stride, filler) = (len.div_ceil(32 / bits), bound as u32);
         let (words, table, hasher) = Default::default();
-        SolutionSet { len, bits, stride: len.div_ceil(32 / bits), words, table, hasher }
+        SolutionSet { len, bits, stride, filler, words, table, hasher }
     }
 
     pub fn len(&self) -> usize {
@@ -38,7 +43,8 @@ impl SolutionSet {
     }
 
     /// Adds `solution`, or gives the index that it already has.
-    pub fn insert(&mut self, solution: Vec<u32>) -> Option<usize> {
+    pub fn insert(&mut self, mut solution: Vec<u32>) -> Option<usize> {
+        solution.resize(self.len, self.filler);
         let index = self.len() as u32;
         let SolutionSet { words, table, hasher, stride, bits, .. } = self;
         if words.is_empty() && *bits > 16 {
@@ -58,7 +64,8 @@ impl SolutionSet {
     }
 
     pub fn contains(&self, solution: &[u32]) -> bool {
-        let key: Vec<u32> = pack(solution, self.bits).collect();
+        let filled = solution.iter().copied().pad_using(self.len, |_| self.filler).collect_vec();
+        let key: Vec<u32> = pack(&filled, self.bits).collect();
         let is_same = |&index: &u32| self.words[index as usize * self.stride..].starts_with(&key);
         self.table.find(self.hasher.hash_one(&key[..]), is_same).is_some()
     }
@@ -68,9 +75,10 @@ impl SolutionSet {
         let unpack = move |&word: &u32| {
             (0..32 / bits).map(move |at| word >> (at * bits) & ((1 << bits) - 1))
         };
-        self.words
-            .chunks(self.stride)
-            .map(move |words| words.iter().flat_map(unpack).take(self.len).collect())
+        (0..self.len()).map(move |index| {
+            let items = self.words[index * self.stride..].iter().flat_map(unpack).take(self.len);
+            items.take_while(|&item| item != self.filler).collect()
+        })
     }
 }
 

@@ -11,7 +11,7 @@ use super::models;
 use super::options::Options;
 use super::set::SolutionSet;
 use super::verdict::{Finding, TourTraits, Verdict};
-use crate::format::solutions::{Defect, Entry, Event, Form, Pattern, Reader, Reading, Reason};
+use crate::format::solutions::{Defect, Entry, Event, Form, Pattern, Reading, Reason, Source};
 use crate::format::{MAX_FILE, ReadError};
 use crate::instance::Instance;
 use crate::instance::checker::Checker;
@@ -51,7 +51,7 @@ impl Votes {
 
 /// A file, and what is asked of it.
 pub(super) struct Surveyor<'a> {
-    pub reader: Reader<'a>,
+    pub reader: Source<'a>,
     pub options: &'a Options,
     /// The numbering of a solver's models, if one is given.
     pub numbering: Option<Numbering<'a>>,
@@ -73,7 +73,7 @@ impl<'a> Surveyor<'a> {
             return Err(ReadError::TooLarge(MAX_FILE));
         }
         Ok(Surveyor {
-            reader: Reader::new(text, puzzle, pattern),
+            reader: Source::new(text, puzzle.layout(), pattern)?,
             numbering: None,
             options,
             puzzle,
@@ -109,7 +109,7 @@ impl<'a> Surveyor<'a> {
             is_whole: true,
             verdict: Verdict::new(puzzle, options.unique),
         };
-        let (len, mut events, mut blocks) = (puzzle.solution_len(), 0, 0);
+        let (len, mut events, mut blocks) = (puzzle.solution_len().max(1), 0, 0);
         budget.check()?;
         budget.progress.begin(0);
         let mut ended = Ok(());
@@ -139,7 +139,7 @@ impl<'a> Surveyor<'a> {
 struct Origin {
     number: u32,
     line: u32,
-    forms: u16,
+    forms: u32,
 }
 
 pub(super) struct Survey<'a> {
@@ -153,9 +153,9 @@ pub(super) struct Survey<'a> {
     origins: Vec<Origin>,
     pub forms: Vec<Form>,
     /// The [`kin`] of the valid entries.
-    valid_kin: u32,
+    valid_kin: u64,
     /// For each form, the first wrong entry that may also be no solution at all.
-    doubts: Vec<(u32, [usize; 2], Defect)>,
+    doubts: Vec<(u64, [usize; 2], Defect)>,
     pub votes: [Votes; 2],
     /// How many entries show a known solution in another form.
     pub echoes: u64,
@@ -170,7 +170,7 @@ pub(super) struct Survey<'a> {
 }
 
 /// A bit that entries share if they are written alike.
-fn kin(entry: &Entry) -> u32 {
+fn kin(entry: &Entry) -> u64 {
     let form = if entry.form == Form::Flat { Form::Grid } else { entry.form };
     1 << (2 * form as u32 + u32::from(entry.is_worded))
 }
@@ -234,7 +234,7 @@ impl Survey<'_> {
 
     /// Takes a valid entry, which may follow a repeat in another form, and returns its number.
     fn accept(&mut self, entry: &mut Entry, puzzle: &dyn Instance, follows_repeat: bool) -> u64 {
-        let (mut key, form) = (std::mem::take(&mut entry.places), 1 << entry.form as u16);
+        let (mut key, form) = (std::mem::take(&mut entry.places), 1 << entry.form as u32);
         let traits = puzzle.traits(&key);
         match &self.classes {
             Some(classes) => key = classes.representative(&key),
@@ -379,11 +379,8 @@ impl Survey<'_> {
 
         let mut note = |text: String| verdict.notes.push(text);
         if self.reading.swapped {
-            let shape = self.surveyor.puzzle.shape(true);
-            note(format!(
-                "width and height are swapped: the file was read as {}x{}",
-                shape.width, shape.height
-            ));
+            let (width, height) = self.surveyor.reader.swapped_sides();
+            note(format!("width and height are swapped: the file was read as {width}x{height}"));
         }
         if self.echoes > 0 {
             note("a solution that is shown again in another form counts once".to_owned());

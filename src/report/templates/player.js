@@ -7,12 +7,13 @@
  * @typedef {object} Frame
  * @property {Action} action
  * @property {string} text
- * @property {Point} at
+ * @property {Point} at It may be missing in a search over options.
+ * @property {number} [option] The option that is tried or taken back.
  * @property {Point} [by] The attacking queen.
  * @property {[Point, number][]} [next] The moves from here, with their onward moves.
  * @property {number} [label] The number of a graph's vertex.
  */
-/** @typedef {{queens: number, solved: boolean, closed: boolean, frames: Frame[], ending: string}} Film */
+/** @typedef {{style: "rows" | "path" | "options", columns: number, solved: boolean, closed: boolean, frames: Frame[], ending: string}} Film */
 /** @typedef {{frame: Frame, tried: Point[]}} Level A queen or a move, and what failed after it. */
 
 const CELL = 40;
@@ -70,7 +71,7 @@ const disc = (name, [x, y], number) =>
  */
 function drawQueens(levels, tried, now) {
   return [
-    now ? outline(`now ${now.action}`, now.at, now.action === "dead-end" ? film.queens : 1) : "",
+    now ? outline(`now ${now.action}`, now.at, now.action === "dead-end" ? film.columns : 1) : "",
     now?.by ? `<polyline class="attack" points="${now.by} ${now.at}"/>` : "",
     ...tried.map(([x, y]) => `<path class="tried" d="M${x - 6} ${y - 6}l12 12m0-12-12 12"/>`),
     ...levels.map(({ frame: { at } }) => {
@@ -99,14 +100,30 @@ function drawTour(levels, now) {
   ];
 }
 
+/**
+ * @param {Level[]} levels
+ * @param {Frame | undefined} now
+ */
+function drawOptions(levels, now) {
+  return [
+    ...levels.map(({ frame }) => `<use href="#option-${frame.option}"/>`),
+    now?.action === "back" ? `<use class="lifted" href="#option-${now.option}"/>` : "",
+    now?.at && !isSolved() ? outline(`now ${now.action}`, now.at) : "",
+  ];
+}
+
 /** @param {number} wanted */
 function show(wanted) {
   step = Math.max(0, Math.min(last, Math.trunc(wanted) || 0));
   const { levels, tried, counts } = replay();
   const now = step > 0 ? film.frames[step - 1] : undefined;
   // Only numbers and fixed class names go into this markup; all text is set as text.
-  const shapes = film.queens ? drawQueens(levels, isSolved() ? [] : tried, now) : drawTour(levels, now);
-  byId("pieces").innerHTML = shapes.join("");
+  const painters = {
+    rows: () => drawQueens(levels, isSolved() ? [] : tried, now),
+    path: () => drawTour(levels, now),
+    options: () => drawOptions(levels, now),
+  };
+  byId("pieces").innerHTML = painters[film.style]().join("");
 
   const caption = byId("caption");
   caption.textContent = [now?.text ?? "the empty board", ...(step === last ? [film.ending] : [])].join("\n");

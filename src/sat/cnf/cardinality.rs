@@ -50,6 +50,17 @@ impl AtMostOne {
         if len <= DIRECT_UP_TO { AtMostOne::Pairwise } else { AtMostOne::Product }
     }
 
+    /// About how many auxiliary variables and clauses it takes for `len` literals.
+    pub fn size(self, len: f64) -> (f64, f64) {
+        let (auxiliary, clauses) = match self {
+            AtMostOne::Pairwise => (0.0, len / 2.0),
+            AtMostOne::Sequential => (1.0, 4.0),
+            AtMostOne::Commander => (0.5, 3.5),
+            AtMostOne::Product => product_size(len),
+        };
+        (len * auxiliary, len * clauses)
+    }
+
     pub fn at_most_one(self, formula: &mut Formula, lits: &[Lit]) -> Result {
         match self {
             AtMostOne::Sequential => sequential(formula, lits),

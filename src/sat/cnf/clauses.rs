@@ -16,6 +16,11 @@ impl Cnf {
         self.lengths.len()
     }
 
+    /// The number of literals in all clauses.
+    pub fn literals(&self) -> usize {
+        self.lits.len()
+    }
+
     pub fn push(&mut self, clause: impl IntoIterator<Item = Lit>) {
         let before = self.lits.len();
         self.lits.extend(clause);

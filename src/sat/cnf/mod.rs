@@ -6,6 +6,7 @@ mod clauses;
 mod formula;
 #[cfg(test)]
 mod testing;
+pub(crate) mod totalizer;
 
 pub(crate) use clauses::{Assignment, Cnf};
 pub(crate) use formula::{Block, Formula, Lit, Sink};

@@ -22,6 +22,8 @@ pub(crate) struct Submission {
     pub declared: Option<u64>,
     /// The names that comments or the clauses themselves give to variables.
     pub names: HashMap<u64, String>,
+    /// The line of the header, and the variables and clauses that it promises if it can be read.
+    pub header: Option<(usize, Option<[u64; 2]>)>,
     pub has_named_literals: bool,
     pub notes: Vec<String>,
 }
@@ -55,12 +57,12 @@ impl Submission {
                 Err(_) => (numbers, others + usize::from(is_name(word))),
             });
         let mut file = Submission { has_named_literals: others > numbers, ..Submission::default() };
-        let (mut names, mut promised, mut first_line) = (Names::default(), None, None);
+        let (mut names, mut first_line) = (Names::default(), None);
         let header_line =
             lines.clone().find(|(_, line)| header(line).is_some()).map_or(0, |(number, _)| number);
         for (number, line) in lines {
             if let Some(sizes) = header(line) {
-                promised = Some((number, sizes));
+                file.header = Some((number, sizes));
             } else if let ["c", "varname", variable, name] =
                 line.split_whitespace().take(5).collect_vec()[..]
             {
@@ -98,7 +100,7 @@ impl Submission {
                 "the last clause, on line {line}, lacks its 0: the file may be cut off"
             ));
         }
-        if file.ends.is_empty() && promised.is_none() {
+        if file.ends.is_empty() && file.header.is_none() {
             return Err(ReadError::Empty("clause"));
         }
         file.notes.extend(
@@ -107,20 +109,21 @@ impl Submission {
         );
         file.names
             .extend(names.numbers.into_iter().map(|(name, number)| (number, name.to_owned())));
-        file.compare_with(promised);
+        file.compare_with_header();
         Ok(file)
     }
 
-    /// Notes what is wrong with the header, which is on a line and may give the sizes.
-    fn compare_with(&mut self, header: Option<(usize, Option<[u64; 2]>)>) {
+    /// Notes what is wrong with the header.
+    fn compare_with_header(&mut self) {
         let (last, clauses) = (
             self.literals.iter().map(|literal| literal.unsigned_abs()).max().unwrap_or(0),
             self.len() as u64,
         );
-        let promised = header.and_then(|header| header.1).map_or(0, |[variables, _]| variables);
+        let promised =
+            self.header.and_then(|header| header.1).map_or(0, |[variables, _]| variables);
         self.declared = (!self.has_named_literals).then_some(last.max(promised));
         let right = format!("'p cnf {} {clauses}'", last.max(promised));
-        self.notes.extend(match header {
+        self.notes.extend(match self.header {
             _ if self.has_named_literals => {
                 Some("its variables are names, which solvers will refuse".to_owned())
             }

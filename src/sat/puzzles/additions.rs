@@ -1,4 +1,5 @@
-//! What a certificate's formula adds to the encoding: lemmas, and clauses that block solutions.
+//! What a certificate's formula adds to the encoding: lemmas, and clauses that block solutions
+//! or, where there are none, that break a symmetry.
 //!
 //! Each addition follows a comment that names it, from which it can be derived again.
 
@@ -49,6 +50,11 @@ impl<'a> Additions<'a> {
         if let Some(lemmas) = &mut self.lemmas {
             lemmas.rewind();
             lemmas.write_new(formula)?;
+        }
+        let anchors = if self.blocked.is_empty() { self.scheme.anchors() } else { Vec::new() };
+        if !anchors.is_empty() {
+            formula.comment("by symmetry, if there is any solution then one has these")?;
+            anchors.into_iter().try_for_each(|lit| formula.clause([lit]))?;
         }
         for choice in &self.blocked {
             if let Some(solution) = self.scheme.solutions(choice).first() {

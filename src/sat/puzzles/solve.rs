@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::encodings::{encoder, scheme};
 use super::size;
 use crate::instance::Instance;
+use crate::instance::engines::Task;
 use crate::run::{Budget, End, Stats, Visitor};
 use crate::sat::config::Setup;
 use crate::sat::error::Result;
@@ -14,14 +15,18 @@ use crate::sat::search::scheme::Scheme;
 /// Visits the solutions of `puzzle`, which have yet to be checked.
 pub(crate) fn search(
     puzzle: &dyn Instance,
-    setup: &Setup,
+    setup: Setup,
+    task: Task,
     budget: &Budget,
     stats: &mut Stats,
     visit: Visitor,
 ) -> Result<End> {
+    let setup = if task == Task::Solve { setup } else { setup.for_listing(puzzle) };
     let encoding = setup.encoding_for(puzzle);
     let scheme = timed(&mut stats.encode_seconds, || scheme(puzzle, encoding, budget))?;
-    Ok(match enumerator(puzzle, setup, &*scheme, budget, stats)?.visit_all(visit)? {
+    let enumerator = enumerator(puzzle, &setup, &*scheme, budget, stats)?;
+    let enumerator = if task == Task::Solve { enumerator.anchored() } else { enumerator };
+    Ok(match enumerator.visit_all(visit)? {
         ControlFlow::Break(()) => End::Enough,
         ControlFlow::Continue(()) => End::Refuted(setup.backend().unsatisfiable(encoding)),
     })

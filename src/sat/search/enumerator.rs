@@ -77,6 +77,12 @@ impl<'a, 's> Enumerator<'a, 's> {
         Ok(Enumerator { scheme, backend, budget, stats, cnf, variables })
     }
 
+    /// Keeps only the solutions with the scheme's [anchors](Scheme::anchors).
+    pub fn anchored(mut self) -> Self {
+        self.scheme.anchors().into_iter().for_each(|lit| self.cnf.push([lit]));
+        self
+    }
+
     /// Visits the solutions, and breaks if the visitor does.
     pub fn visit_all(mut self, visit: Visitor) -> Result<ControlFlow<()>> {
         let mut cubes = vec![self.whole()?];
@@ -96,6 +102,9 @@ impl<'a, 's> Enumerator<'a, 's> {
 
     /// Looks for a solution whose choice is not `known`.
     pub fn find_beyond(mut self, known: BTreeSet<Choice>) -> Result<Beyond<'a>> {
+        if known.is_empty() {
+            self = self.anchored();
+        }
         let (mut cube, mut found) = (self.whole()?, None);
         cube.found = known;
         self.explore(&mut cube, &mut |solution| {

@@ -40,6 +40,12 @@ pub(crate) trait Scheme {
         differing[..1].to_vec()
     }
 
+    /// Literals that may be assumed where one solution is enough: if there is any, a symmetry
+    /// takes it to one that has them all.
+    fn anchors(&self) -> Vec<Lit> {
+        Vec::new()
+    }
+
     /// An empty list of lemmas, if the formula is not self-contained.
     fn lemmas(&self) -> Option<Box<dyn Lemmas<'_> + '_>> {
         None

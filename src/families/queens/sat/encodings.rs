@@ -3,7 +3,7 @@
 use super::scheme::QueensScheme;
 use crate::families::queens::puzzle::Queens;
 use crate::instance::formulas::{Encoder, FormulaSize, Formulas};
-use crate::sat::cnf::cardinality::{AtMostOne, product_size};
+use crate::sat::cnf::cardinality::AtMostOne;
 
 /// The largest board whose default is `pairwise`. The measurements are in `encodings/`.
 const PAIRWISE_UP_TO: u32 = 32;
@@ -38,12 +38,7 @@ fn size(queens: &Queens, way: AtMostOne) -> FormulaSize {
     let (n, blocked) = (f64::from(queens.size()), queens.blocked().len() as f64);
     let open = n * n - blocked;
     // Each open square lies on four lines, which are on average 5/6 as long as a row.
-    let (in_lines, length) = (4.0 * open, 5.0 / 6.0 * open / n);
-    let (auxiliary, clauses) = match way {
-        AtMostOne::Pairwise => (0.0, length / 2.0),
-        AtMostOne::Sequential => (1.0, 4.0),
-        AtMostOne::Commander => (0.5, 3.5),
-        AtMostOne::Product => product_size(length),
-    };
-    FormulaSize { variables: n * n + in_lines * auxiliary, clauses: blocked + in_lines * clauses }
+    let lines = 4.0 * 6.0 / 5.0 * n;
+    let (auxiliary, clauses) = way.size(4.0 * open / lines);
+    FormulaSize { variables: n * n + lines * auxiliary, clauses: blocked + lines * clauses }
 }

@@ -7,7 +7,7 @@ use crate::board::Network;
 use crate::families::tour::puzzle::{Ground, Tour};
 use crate::format::svg::grid::{Grid, Labels};
 use crate::format::svg::ring::{self, Ring};
-use crate::format::svg::scene::{Animation, BLUE, CELL, INK, PATH_PIECE, Point, Scene};
+use crate::format::svg::scene::{Animation, BLUE, INK, PATH_PIECE, Point, Scene};
 
 /// The most vertices and edges, together, of a graph that is drawn.
 const MOST_GRAPH_PARTS: usize = 50_000;
@@ -117,9 +117,7 @@ impl<'a> TourScene<'a> {
         match &self.stage {
             Stage::Board(board, grid) => {
                 grid.draw(out, Labels::FilesAndRanks)?;
-                let square = format!("m-{0}-{0}h{CELL}v{CELL}h-{CELL}z", CELL / 2);
-                let style = r##"class="hole" fill="#fff" stroke="#fff""##;
-                grid.stamp(out, board.holes(), style, &square)
+                grid.holes(out, board.holes())
             }
             Stage::Graph(graph, ring) => {
                 ring.edges(out, graph)?;

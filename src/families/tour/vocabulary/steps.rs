@@ -134,7 +134,7 @@ impl Vocabulary for Steps<'_> {
                 moves(Vec::from_iter(closing)),
             ),
             Rule {
-                follows_from: &[&[0, 1, 4, 5]],
+                follows_from: vec![vec![0, 1, 4, 5]],
                 ..Rule::at_least_one(
                     "nothing demands a legal move before {}",
                     "any step",

@@ -31,7 +31,7 @@ pub(super) fn is_description(line: &str) -> bool {
 }
 
 /// Where one of the lab's JSON records lists its solution, if it has one.
-pub(super) fn recorded(line: &str) -> Result<Option<Range<usize>>, String> {
+pub(in crate::format::solutions) fn recorded(line: &str) -> Result<Option<Range<usize>>, String> {
     let value =
         line.split_once("\"solution\"").map(|(_, rest)| rest.trim_start_matches([':', ' ']));
     let list = value.filter(|value| value.starts_with('[')).and_then(|list| {

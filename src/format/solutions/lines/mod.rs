@@ -1,6 +1,6 @@
 //! The first stage: each line of the text becomes rows, or gets the reason why it has none.
 
-mod dialects;
+pub(super) mod dialects;
 mod drawing;
 mod lex;
 pub(super) mod pattern;

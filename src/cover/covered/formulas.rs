@@ -1,0 +1,112 @@
+//! The four encodings of an exact cover, which differ in how they say "at most one".
+
+use itertools::Itertools;
+
+use super::puzzle::{Choices, Covered};
+use crate::board::number;
+use crate::cover::sat::{self, variable};
+use crate::instance::formulas::{Encoder, Formulas};
+use crate::sat::cnf::cardinality::AtMostOne;
+use crate::sat::cnf::{Block, Formula, Lit};
+use crate::sat::error::Result;
+use crate::sat::search::scheme::{Choice, Scheme};
+
+/// `pairwise` is the default while no item that takes one option has more than so many.
+const PAIRWISE_UP_TO: usize = 32;
+
+impl Formulas for Covered {
+    fn encoders(&self) -> Vec<Encoder<'_>> {
+        let encoder = |way: AtMostOne| Encoder {
+            name: way.name(),
+            obstacle: None,
+            is_self_contained: true,
+            size: sat::size(self.model(), way),
+            scheme: Box::new(move |_| {
+                Ok(Box::new(Options { puzzle: self, choices: Choices::of(self), way }))
+            }),
+        };
+        self.family
+            .own_encoder()
+            .map_or_else(|| AtMostOne::ALL.map(encoder).into(), |own| vec![own])
+    }
+
+    fn solving_encoding(&self) -> &'static str {
+        if let Some(own) = self.family.own_encoder() {
+            return own.name;
+        }
+        let mut items = self.model().bounds.iter().zip(self.model().holders.iter());
+        let are_short =
+            items.all(|(bounds, holders)| bounds.most > 1 || holders.len() <= PAIRWISE_UP_TO);
+        if are_short { AtMostOne::Pairwise } else { AtMostOne::Product }.name()
+    }
+
+    fn stored_word(&self, item: u32) -> String {
+        (item + 1).to_string()
+    }
+
+    fn parse_stored_word(&self, word: &str) -> Option<u32> {
+        number(word)?.checked_sub(1)
+    }
+}
+
+/// A variable for each option. Those with parts are the puzzle's own.
+struct Options<'a> {
+    puzzle: &'a Covered,
+    choices: Choices<'a>,
+    way: AtMostOne,
+}
+
+impl Scheme for Options<'_> {
+    fn own(&self) -> Block {
+        Block::leading(self.puzzle.model().parts() as usize)
+    }
+
+    fn name(&self, index: usize) -> String {
+        self.puzzle.variable_name(index as u32)
+    }
+
+    fn constrain(&self, formula: &mut Formula) -> Result {
+        sat::constrain(self.puzzle.model(), &self.puzzle.family.givens(), self.way, formula)
+    }
+
+    fn solutions(&self, choice: &[Lit]) -> Vec<Vec<u32>> {
+        self.choices
+            .spell(&choice.iter().map(|lit| lit.index() as u32).collect_vec())
+            .into_iter()
+            .collect()
+    }
+
+    fn choice(&self, solution: &[u32]) -> Option<Choice> {
+        Some(self.choices.choice(solution)?.into_iter().map(variable).collect())
+    }
+
+    fn has_minimal_models(&self) -> bool {
+        self.puzzle.model().has_minimal_covers
+    }
+
+    fn branches(&self, differing: &[Lit]) -> Vec<Lit> {
+        let model = self.puzzle.model();
+        let entries = model.entries[differing[0].index() as u32].iter();
+        let single = entries
+            .filter(|entry| entry.colour == 0 && model.bounds[entry.item as usize].most == 1);
+        match single.map(|entry| &model.holders[entry.item]).find(|_| model.wearers.len() == 1) {
+            Some(rivals) => rivals
+                .iter()
+                .filter(|&&option| option < model.parts())
+                .copied()
+                .map(variable)
+                .collect(),
+            None => differing[..1].to_vec(),
+        }
+    }
+
+    fn anchors(&self) -> Vec<Lit> {
+        self.puzzle
+            .family
+            .anchor()
+            .into_iter()
+            .flat_map(|anchor| anchor.options)
+            .map(variable)
+            .collect()
+    }
+}

@@ -1,0 +1,145 @@
+//! The variables of other people's formulas: one for each part. The items are the rules.
+
+use itertools::Itertools;
+
+use super::puzzle::{Choices, Covered};
+use crate::cover::model::{Demand, Model, Section};
+use crate::cover::sat::variable;
+use crate::instance::vocabulary::{Rule, Vocabularies, Vocabulary};
+use crate::run::{Budget, Stop};
+
+impl Vocabularies for Covered {
+    fn vocabularies(&self, budget: &Budget) -> Result<Vec<Box<dyn Vocabulary + '_>>, Stop> {
+        if self.family.own_encoder().is_some() {
+            return Ok(Vec::new());
+        }
+        let model = self.afford_model(budget)?;
+        Ok(vec![Box::new(Parts { puzzle: self, model, choices: Choices::of(self) })])
+    }
+}
+
+struct Parts<'a> {
+    puzzle: &'a Covered,
+    model: &'a Model,
+    choices: Choices<'a>,
+}
+
+impl Parts<'_> {
+    /// Whether the items of a section have no option without a part.
+    fn is_visible(&self, section: &Section) -> bool {
+        section
+            .items
+            .clone()
+            .all(|item| self.model.holders[item].last() < Some(&self.model.parts()))
+    }
+
+    /// Whether a section has each part in just one item, which takes one option.
+    fn is_partition(&self, section: &Section) -> bool {
+        let holders = section.items.clone().flat_map(|item| &self.model.holders[item]);
+        section.demand == Demand::ONE && holders.copied().sorted().eq(0..self.model.parts())
+    }
+
+    /// The rules of a section that are clauses or at-most-one constraints: at least, and at most.
+    fn rules_of(&self, section: &Section) -> [Option<Rule>; 2] {
+        let Parts { model, .. } = *self;
+        let constraint = |item: u32| {
+            let parts = model.holders[item].iter().filter(|&&option| option < model.parts());
+            (model.name(item), parts.copied().map(variable).collect())
+        };
+        let constraints = || section.items.clone().map(constraint).collect();
+        let (least, most) = match section.demand {
+            Demand::Between(least, most) => (least > 0 && self.is_visible(section), most == 1),
+            Demand::Implied => (false, true),
+            Demand::AtMostOne => (false, model.wearers.len() == 1),
+        };
+        [
+            least.then(|| {
+                Rule::at_least_one("no clause demands at least one {}", section.kind, constraints())
+            }),
+            most.then(|| {
+                Rule::at_most_one("nothing forbids more than one {}", section.kind, constraints())
+            }),
+        ]
+    }
+}
+
+impl Vocabulary for Parts<'_> {
+    fn kind(&self) -> &'static str {
+        self.puzzle.family.variables().kind
+    }
+
+    fn len(&self) -> usize {
+        self.model.parts() as usize
+    }
+
+    fn name(&self, variable: usize) -> String {
+        self.puzzle.variable_name(variable as u32)
+    }
+
+    fn field(&self, variable: usize, word: &str) -> Option<i64> {
+        self.puzzle.family.field(self.model.part(variable as u32)?, word).map(Into::into)
+    }
+
+    fn coordinates(&self) -> &'static [&'static [&'static str]] {
+        self.puzzle.family.variables().coordinates
+    }
+
+    fn spell(&self, choice: &[usize]) -> Result<Vec<u32>, String> {
+        self.choices.spell(&choice.iter().map(|&variable| variable as u32).collect_vec())
+    }
+
+    fn choices(&self, solution: &[u32]) -> Vec<Vec<usize>> {
+        let choice = self.choices.choice(solution).into_iter().flatten();
+        vec![choice.map(|option| option as usize).collect()]
+    }
+
+    fn excludes(&self, a: usize, b: usize) -> bool {
+        let Parts { model, .. } = *self;
+        let mut pairs = model.entries[a as u32].iter().cartesian_product(&model.entries[b as u32]);
+        a != b
+            && pairs.any(|(a, b)| {
+                a.item == b.item
+                    && model.bounds[a.item as usize].most == 1
+                    && (model.bounds[a.item as usize].is_primary || model.wearers.len() == 1)
+            })
+    }
+
+    fn rules(&self) -> Vec<Rule> {
+        let (mut rules, mut partitions) = (Vec::new(), Vec::new());
+        for section in self.model.sections.iter().filter(|section| !section.items.is_empty()) {
+            partitions
+                .extend(self.is_partition(section).then(|| (rules.len(), section.items.len())));
+            rules.extend(self.rules_of(section).into_iter().flatten());
+        }
+        // With one at least in each of n items, and one at most in each of n others, there are n parts.
+        for (&(own, len), &(a, a_len), &(b, b_len)) in
+            itertools::iproduct!(&partitions, &partitions, &partitions)
+        {
+            if a != b && len == a_len && len == b_len && (own == a || own == b) {
+                rules[if own == a { own + 1 } else { own }].follows_from.push(vec![a, b + 1]);
+            }
+        }
+        let given = |option: u32| (self.name(option as usize), vec![variable(option)]);
+        let givens = self.puzzle.family.givens().into_iter().map(given).collect();
+        rules.push(Rule::at_least_one("no clause demands {}", "the givens", givens));
+        rules
+    }
+
+    fn has_all_rules(&self) -> bool {
+        let is_stated = |section: &Section| match section.demand {
+            Demand::Between(least, most) => least <= 1 && (most == 1 || most == u32::MAX),
+            Demand::Implied | Demand::AtMostOne => true,
+        };
+        let Parts { model, .. } = *self;
+        model.parts() == model.options()
+            && model.wearers.len() == 1
+            && model.sections.iter().all(is_stated)
+    }
+
+    fn sketch(&self, choice: &[usize]) -> Option<Vec<Vec<String>>> {
+        let parts = choice.iter().filter_map(|&variable| self.model.part(variable as u32));
+        let values =
+            parts.flat_map(|part| part.places.iter().map(move |&place| (place, part.value)));
+        self.puzzle.family.is_board().then(|| self.puzzle.rows(values))
+    }
+}

@@ -1,0 +1,87 @@
+//! From a puzzle to its model, and between covers and solutions.
+
+use num_bigint::BigUint;
+
+use super::model::{Model, Part};
+use crate::instance::dimensions::Dimensions;
+
+/// A solution holds the value of each place. Where it is a [set](Translation::is_set), it lists
+/// the places of its parts instead, in increasing order.
+pub(crate) trait Translation: Dimensions {
+    /// The model, which has one cover for each solution.
+    fn model(&self) -> Model;
+
+    /// About how many items the options of the model have in all, without building it.
+    fn entries(&self) -> u64;
+
+    /// The options that every solution has.
+    fn givens(&self) -> Vec<u32> {
+        Vec::new()
+    }
+
+    /// Options that break a symmetry.
+    fn anchor(&self) -> Option<Anchor> {
+        None
+    }
+
+    /// A model with one cover for each class of solutions, if that is quicker than filtering them.
+    fn class_model(&self) -> Option<Model> {
+        None
+    }
+
+    fn is_set(&self) -> bool {
+        false
+    }
+
+    /// Puts the parts of a cover together. The solution need not be in its printed form.
+    fn assemble(&self, parts: &mut dyn Iterator<Item = Part>, solution: &mut Vec<u32>) {
+        solution.clear();
+        if self.is_set() {
+            solution.extend(parts.flat_map(|part| part.places));
+            return solution.sort_unstable();
+        }
+        solution.resize(self.solution_len(), 0);
+        for Part { value, places } in parts {
+            places.iter().for_each(|&place| solution[place as usize] = value);
+        }
+    }
+
+    /// Visits the parts of a list that is as long as a solution, and may hold any numbers.
+    fn take_apart(&self, solution: &[u32], visit: &mut dyn FnMut(Part)) {
+        for (index, &item) in (0..).zip(solution) {
+            let (value, place) = if self.is_set() { (0, item) } else { (item, index) };
+            visit(Part { value, places: &[place] });
+        }
+    }
+
+    /// A part in a sentence: `5 in r1c2`.
+    fn phrase(&self, part: Part) -> String;
+
+    /// The variables of a formula, of which each says that a solution has one part.
+    fn variables(&self) -> Variables;
+
+    /// What stands between the brackets in the name of a part's variable: `r1c2,5`.
+    fn arguments(&self, part: Part) -> String;
+
+    /// What a word such as `row` or `n` stands for in a formula for the number of that variable.
+    fn field(&self, _part: Part, _word: &str) -> Option<u32> {
+        None
+    }
+}
+
+/// Options such that some symmetry takes each solution to one that has them all.
+pub(crate) struct Anchor {
+    pub options: Vec<u32>,
+    /// How many solutions each of those stands for.
+    pub multiple: BigUint,
+    /// Why they may be fixed.
+    pub reason: &'static str,
+}
+
+/// What all the variables of a puzzle have in common.
+pub(crate) struct Variables {
+    /// Their form, such as `digit(CELL,DIGIT)`.
+    pub kind: &'static str,
+    /// The usual sets of coordinates that tell them apart, as formulas that count from 0.
+    pub coordinates: &'static [&'static [&'static str]],
+}

@@ -1,0 +1,9 @@
+//! Any formula in conjunctive normal form, from a DIMACS file.
+
+mod dimacs;
+mod model;
+mod picture;
+mod puzzle;
+mod rules;
+mod sat;
+pub(super) mod words;

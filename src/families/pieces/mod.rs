@@ -1,0 +1,7 @@
+//! Like pieces that do not attack one another, or that dominate the board.
+
+mod model;
+mod picture;
+mod puzzle;
+mod rules;
+pub(super) mod words;

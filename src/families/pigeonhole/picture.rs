@@ -1,0 +1,27 @@
+//! A row for each pigeon, and a column for each hole.
+
+use std::fmt;
+
+use super::puzzle::Pigeonhole;
+use crate::board::Square;
+use crate::cover::{Drawing, Part, disc, tint};
+use crate::format::svg::grid::{Grid, Labels};
+
+impl Drawing for Pigeonhole {
+    fn sides(&self) -> (u32, u32) {
+        (self.holes, self.holes + 1)
+    }
+
+    fn square(&self, pigeon: u32) -> Square {
+        Square::new(0, self.holes - pigeon)
+    }
+
+    fn draw_empty(&self, out: &mut String, grid: Grid) -> fmt::Result {
+        grid.draw(out, Labels::RowsAndColumns)
+    }
+
+    fn draw_part(&self, out: &mut String, grid: Grid, Part { value, places }: Part) -> fmt::Result {
+        let square = Square { x: value, ..self.square(places[0]) };
+        disc(out, grid.centre(square), tint(places[0]), &self.glyph(places[0]))
+    }
+}

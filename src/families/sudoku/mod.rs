@@ -1,0 +1,8 @@
+//! Sudoku, with a side of 4, 9, 16 or 25.
+
+mod files;
+mod model;
+mod picture;
+mod puzzle;
+mod rules;
+pub(super) mod words;

@@ -1,0 +1,141 @@
+//! The second stage: rows gather into blocks, each of which is one solution.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use itertools::iproduct;
+
+use super::line::LineReader;
+use super::listing::Listing;
+use super::row::{Content, Row};
+use crate::format::solutions::entry::{Defect, Entry, Form};
+use crate::format::solutions::ledger::Event;
+use crate::format::solutions::reading::{Axes, Ends, Reading};
+use crate::format::solutions::row::Reason;
+
+/// The ways to read a file, the plainest first.
+pub(in crate::format::solutions) fn readings(listing: &Listing) -> Vec<Reading> {
+    let either = |worth_trying: bool| [false, true].into_iter().take(1 + usize::from(worth_trying));
+    let has_squares = matches!(listing, Listing::Squares(..));
+    let choices = iproduct!(
+        either(listing.sides(false) != listing.sides(true)),
+        either(has_squares),
+        either(has_squares || matches!(listing, Listing::Values { .. })),
+        [Ends::AtRow, Ends::AtGap]
+    );
+    let reading = |(swapped, is_xy, has_pairs, ends)| Reading {
+        swapped,
+        axes: if is_xy { Axes::default() } else { Axes::MATRIX },
+        arity: if has_pairs { 2 } else { 0 },
+        ends,
+        marks: ['q', '.'],
+        ..Reading::default()
+    };
+    choices.map(reading).collect()
+}
+
+/// Accounts for every line, until `visit` has had enough.
+pub(in crate::format::solutions) fn read(
+    text: &str,
+    listing: &Listing,
+    reading: &Reading,
+    visit: &mut dyn FnMut(Event) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let mut lines = LineReader::new(text, listing, reading);
+    let mut gatherer =
+        Gatherer { listing, reading, visit, block: Vec::new(), cells: 0, solutions: 0 };
+    for (number, line) in (1..).zip(text.lines()) {
+        match lines.read(number, line) {
+            Content::Part(row) => gatherer.add(row)?,
+            Content::Whole(solutions) => {
+                gatherer.flush()?;
+                solutions.iter().try_for_each(|rows| gatherer.enter(rows))?;
+            }
+            Content::Passed(reason) => gatherer.pass(number, reason)?,
+            Content::Unread(cause) => gatherer.refuse(number, &cause)?,
+        }
+    }
+    gatherer.flush()
+}
+
+struct Gatherer<'a, 't> {
+    listing: &'a Listing<'a>,
+    reading: &'a Reading,
+    visit: &'a mut dyn FnMut(Event) -> ControlFlow<()>,
+    /// The rows of the open block, and how many cells they have.
+    block: Vec<Row<'t>>,
+    cells: usize,
+    solutions: usize,
+}
+
+impl<'t> Gatherer<'_, 't> {
+    fn pass(&mut self, line: usize, reason: Reason) -> ControlFlow<()> {
+        // Blank lines may set the bands of a grid apart.
+        let is_banded = self.reading.ends == Ends::AtRow
+            && self.block.first().is_some_and(|row| row.form == Form::Filled);
+        if !matches!(reason, Reason::Rule | Reason::Comment)
+            && !(reason == Reason::Blank && is_banded)
+        {
+            self.flush()?;
+        }
+        (self.visit)(Event::Passed([line; 2], reason))
+    }
+
+    fn refuse(&mut self, line: usize, cause: &str) -> ControlFlow<()> {
+        self.flush()?;
+        (self.visit)(Event::Unread([line; 2], Defect { line, reason: cause.to_owned() }))
+    }
+
+    fn add(&mut self, row: Row<'t>) -> ControlFlow<()> {
+        let (form, count, len) = (row.form, row.cells.len(), self.listing.len(row.form));
+        let is_lone = count == 1 && len > Some(2) && form != Form::Squares;
+        let is_one_line = self.reading.ends == Ends::AtRow || form == Form::Filled;
+        if is_lone && is_one_line && !form.is_drawn() || is_lone && form == Form::Filled {
+            return match self.solutions == 0 || row.cells[0].parse() == Ok(self.solutions) {
+                true => self.pass(row.line, Reason::Figures),
+                false => {
+                    self.refuse(row.line, "it is neither a solution nor the number of solutions")
+                }
+            };
+        }
+        let overfills = !form.is_drawn() && len.is_some_and(|len| self.cells + count > len);
+        if overfills || self.block.first().is_some_and(|first| first.form != form) {
+            self.flush()?;
+        }
+        let is_closed = row.cells.last() == Some(&"0");
+        self.cells += count;
+        self.block.push(row);
+        let is_ended = match (form, self.listing.sides(self.reading.swapped)) {
+            (_, Some((_, height))) if form.is_drawn() => self.block.len() == height,
+            (Form::Model | Form::Answer, _) => is_closed,
+            (Form::Literals, _) => is_closed || is_one_line,
+            (Form::Keyed, _) => Some(self.cells) == len,
+            _ => is_one_line || len.is_some_and(|len| self.cells >= len),
+        };
+        if is_ended { self.flush() } else { Continue(()) }
+    }
+
+    /// Ends the open block. One line may hold several solutions of equal length.
+    fn flush(&mut self) -> ControlFlow<()> {
+        let (block, cells) = (std::mem::take(&mut self.block), std::mem::take(&mut self.cells));
+        match (&block[..], block.first().and_then(|row| self.listing.len(row.form))) {
+            ([], _) => Continue(()),
+            ([row], Some(len @ 2..)) if cells > len && cells % len == 0 && !row.form.is_drawn() => {
+                let part = |cells: &[&'t str]| Row { cells: cells.to_vec(), ..*row };
+                row.cells.chunks(len).try_for_each(|cells| self.enter(&[part(cells)]))
+            }
+            (rows, _) => self.enter(rows),
+        }
+    }
+
+    fn enter(&mut self, rows: &[Row]) -> ControlFlow<()> {
+        let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return Continue(()) };
+        let lines = [first.line, last.line];
+        if self.listing.is_puzzle(rows) {
+            return (self.visit)(Event::Passed(lines, Reason::EmptyBoard));
+        }
+        let mut entry = Entry { form: first.form, lines, ..Entry::default() };
+        self.listing.read(rows, self.reading, &mut entry);
+        self.solutions += 1;
+        (self.visit)(Event::Solution(entry))
+    }
+}
