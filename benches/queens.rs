@@ -10,16 +10,15 @@
 
 mod common;
 
-use std::path::Path;
 use std::process::Command;
 
-use common::{Measured, best_in_turns, puzzlelab};
+use common::{Measured, best_in_turns, build_baseline, puzzlelab};
 
 const RUNS: usize = 5;
 const ENGINES: [&str; 3] = ["backtrack", "join", "auto"];
 
 fn main() {
-    for (n, command) in [(16, build_baseline())].into_iter().chain(peers()) {
+    for (n, command) in [(16, baseline())].into_iter().chain(peers()) {
         compare(n, command);
     }
     threads(17);
@@ -81,13 +80,8 @@ fn published(n: usize) -> &'static str {
 }
 
 /// Compiles the baseline for this CPU, and returns its command for N=16.
-fn build_baseline() -> Command {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/baselines/queens_bitmask.c");
-    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("queens_bitmask");
-    let mut cc = Command::new("cc");
-    cc.args(["-O3", "-march=native", "-o"]).arg(&program).arg(source);
-    assert!(cc.status().expect("a C compiler named cc is installed").success(), "{cc:?} failed");
-    let mut command = Command::new(program);
+fn baseline() -> Command {
+    let mut command = Command::new(build_baseline("queens_bitmask"));
     command.arg("16");
     command
 }

@@ -1,4 +1,4 @@
-//! N-queens and leaper tours, solved in two independent ways: by native search and by SAT.
+//! N-queens, leaper tours and exact covers such as Sudoku, solved by native search and by SAT.
 //!
 //! Describe a [`Puzzle`](puzzle::Puzzle), pick an [`Engine`](engine::Engine), and run it within a
 //! [`Budget`](puzzle::Budget). Every solution has passed [`check`] by the time you see it.

@@ -273,3 +273,19 @@ fn a_files_name_stays_text_in_both_pages() {
         page.assert_page_is_sound();
     }
 }
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_player_lays_down_the_options_of_an_exact_cover() {
+    let mut page = Browser::start();
+    page.open(0, "trace langford 4");
+    let placed =
+        |page: &mut Browser| page.each("#pieces use:not(.lifted)", "e.getBBox().width > 0");
+    page.press("ArrowRight", 1);
+    assert_eq!(placed(&mut page), json!([true]));
+    assert!(page.text("#caption").starts_with("try the 4s at positions 1 and 6"));
+    page.press("End", 1);
+    assert_eq!(placed(&mut page), json!([true, true, true, true]));
+    assert!(page.text("#caption").ends_with("solution: 4 1 3 1 2 4 3 2"));
+    page.assert_page_is_sound();
+}

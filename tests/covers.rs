@@ -163,7 +163,7 @@ fn the_tuned_search_takes_the_textbooks_order_on_any_threads() {
         "pieces 10 --count 10",
         "pieces 7 --count 5",
         "pieces 7 --count 4 --dominate",
-        "sudoku .................1.....2.3......3.2...1.4......5....6..3......4.7..8...96........",
+        "sudoku .................1.....2.3......3.2...1.4......5....6..3......4.7..8...962.......",
     ] {
         let puzzle = &*families::parse(text).unwrap();
         let (expected, tuned) = (listed(&run(puzzle, "textbook")), run(puzzle, "backtrack"));

@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each benchmark uses a part of this module")]
 
 use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -26,6 +27,16 @@ pub fn puzzlelab(words: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_puzzlelab"));
     command.args(words.split_whitespace());
     command
+}
+
+/// Compiles one of the C programs in `benches/baselines` for this CPU.
+pub fn build_baseline(name: &str) -> PathBuf {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("benches/baselines/{name}.c"));
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let mut cc = Command::new("cc");
+    cc.args(["-O3", "-march=native", "-o"]).arg(&program).arg(source);
+    assert!(cc.status().expect("a C compiler named cc is installed").success(), "{cc:?} failed");
+    program
 }
 
 /// Runs `command` once.

@@ -29,8 +29,10 @@ const EXAMPLES: &str = "\
 Examples:
   puzzlelab solve   queens 8
   puzzlelab solve   tour 14x14 --piece antelope --closed --engine sat
+  puzzlelab solve   sudoku puzzles.txt
   puzzlelab list    tour 3x4 --start a1
   puzzlelab count   queens 16
+  puzzlelab count   tiling 10x6 --tiles pentominoes --unique
   puzzlelab verify  queens 8 mine.txt --complete
   puzzlelab audit   queens 8 mine.cnf
   puzzlelab encode  queens 8 -o q8.cnf
@@ -42,7 +44,7 @@ Exit codes:
   0 done   1 no solution, a wrong answer or a disagreement   2 bad usage or input
   3 stopped, so the answer is unknown";
 
-/// N-queens and leaper tours, by backtracking and by SAT
+/// N-queens, leaper tours, Sudoku, colourings, tilings and exact covers, by backtracking and by SAT
 #[derive(Parser)]
 #[command(name = "puzzlelab", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {

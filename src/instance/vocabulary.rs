@@ -52,6 +52,11 @@ pub(crate) trait Vocabulary {
 
     /// What any choice puts on each square, by rows from the top, if there is a board.
     fn sketch(&self, choice: &[usize]) -> Option<Vec<Vec<String>>>;
+
+    /// Whether that board has numbered rows and columns, and not ranks and files.
+    fn is_numbered(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -39,7 +39,7 @@ impl Parts<'_> {
         section.demand == Demand::ONE && holders.copied().sorted().eq(0..self.model.parts())
     }
 
-    /// The rules of a section that are clauses or at-most-one constraints: at least, and at most.
+    /// The rules of a section that are clauses or at-most-one constraints: at most, and at least.
     fn rules_of(&self, section: &Section) -> [Option<Rule>; 2] {
         let Parts { model, .. } = *self;
         let constraint = |item: u32| {
@@ -53,11 +53,11 @@ impl Parts<'_> {
             Demand::AtMostOne => (false, model.wearers.len() == 1),
         };
         [
-            least.then(|| {
-                Rule::at_least_one("no clause demands at least one {}", section.kind, constraints())
-            }),
             most.then(|| {
                 Rule::at_most_one("nothing forbids more than one {}", section.kind, constraints())
+            }),
+            least.then(|| {
+                Rule::at_least_one("no clause demands at least one {}", section.kind, constraints())
             }),
         ]
     }
@@ -116,7 +116,7 @@ impl Vocabulary for Parts<'_> {
             itertools::iproduct!(&partitions, &partitions, &partitions)
         {
             if a != b && len == a_len && len == b_len && (own == a || own == b) {
-                rules[if own == a { own + 1 } else { own }].follows_from.push(vec![a, b + 1]);
+                rules[if own == a { own } else { own + 1 }].follows_from.push(vec![a + 1, b]);
             }
         }
         let given = |option: u32| (self.name(option as usize), vec![variable(option)]);
@@ -134,6 +134,10 @@ impl Vocabulary for Parts<'_> {
         model.parts() == model.options()
             && model.wearers.len() == 1
             && model.sections.iter().all(is_stated)
+    }
+
+    fn is_numbered(&self) -> bool {
+        self.puzzle.family.box_side().is_some()
     }
 
     fn sketch(&self, choice: &[usize]) -> Option<Vec<Vec<String>>> {

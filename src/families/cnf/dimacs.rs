@@ -6,6 +6,7 @@ use super::puzzle::Clauses;
 use crate::board::quoted;
 use crate::format::error::ReadError;
 use crate::format::puzzles::notes::Noted;
+use crate::format::text::filled_lines;
 use crate::sat::cnf::{Cnf, Lit};
 use crate::sat::dimacs::comment::comments;
 use crate::sat::dimacs::submission::Submission;
@@ -14,6 +15,17 @@ const MOST_VARIABLES: u64 = 5_000_000;
 
 pub(super) fn read(text: &str) -> Result<Noted<Clauses>, ReadError> {
     let file = Submission::read(text)?;
+    if let Some((line, _)) = filled_lines(text)
+        .find(|(_, line)| line.starts_with("p "))
+        .filter(|_| file.header.is_none())
+    {
+        return Err(ReadError::at(line, "it is the header of another format than 'p cnf'"));
+    } else if file.is_unfinished && !text.ends_with('\n') {
+        return Err(ReadError::at(
+            file.line(file.len() - 1),
+            "the last clause lacks its 0, and may be cut off",
+        ));
+    }
     let first = if file.len() > 0 { file.line(0) } else { 1 };
     let variables = file
         .declared
@@ -66,7 +78,8 @@ fn projection(text: &str, variables: u32) -> Result<Option<Vec<u32>>, ReadError>
         } else {
             (keyword == "ind").then_some(&*rest)
         };
-        let Some(list) = list.filter(|list| !list.trim_start().starts_with(char::is_alphabetic))
+        let Some(list) = list
+            .filter(|list| list.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-'))
         else {
             continue;
         };

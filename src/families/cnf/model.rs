@@ -48,7 +48,11 @@ impl Translation for Clauses {
     }
 
     fn phrase(&self, part: Part) -> String {
-        format!("variable {} {}", self.numbers[part.places[0] as usize], part.value % 2 == 0)
+        format!(
+            "variable {} {}",
+            self.numbers[part.places[0] as usize],
+            part.value.is_multiple_of(2)
+        )
     }
 
     fn variables(&self) -> Variables {
@@ -58,7 +62,7 @@ impl Translation for Clauses {
     fn arguments(&self, part: Part) -> String {
         format!(
             "{}{}",
-            if part.value % 2 == 0 { "" } else { "-" },
+            if part.value.is_multiple_of(2) { "" } else { "-" },
             self.numbers[part.places[0] as usize]
         )
     }

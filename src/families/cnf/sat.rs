@@ -46,6 +46,6 @@ impl Scheme for &Clauses {
 
     fn choice(&self, items: &[u32]) -> Option<Choice> {
         let fits = items.iter().map(|&item| item as usize / 2).eq(0..self.shown);
-        fits.then(|| self.own().iter().filter(|lit| items[lit.index()] % 2 == 0).collect())
+        fits.then(|| self.own().iter().filter(|lit| items[lit.index()].is_multiple_of(2)).collect())
     }
 }

@@ -50,7 +50,7 @@ impl Notation for Clauses {
 
 impl Family for Clauses {
     fn listing(&self) -> Listing<'_> {
-        Listing::Literals(&self.numbers[..self.shown])
+        Listing::Literals(&self.numbers[..self.shown], self.numbers.len())
     }
 
     fn own_encoder(&self) -> Option<Encoder<'_>> {

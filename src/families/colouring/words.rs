@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use itertools::Itertools;
 
 use super::puzzle::{Colouring, vertex_name};
+use crate::board::quoted;
 use crate::cover::{Covered, Family};
 use crate::format::solutions::Listing;
 use crate::format::spelling::Spelling;
@@ -31,6 +32,12 @@ pub(crate) const KINDS: &[Kind] = &[Kind {
         "A colouring of the vertices in a graph file (also coloring)",
         |words| {
             let (graph, colours) = (read_network(words)?, words.number(COLOURS.name, 1..=100_000)?);
+            if let Some(names) = graph.names() {
+                words.note(format!(
+                    "a solution lists the vertices in this order: {}",
+                    quoted(&names.join(" "))
+                ));
+            }
             Ok(Covered::new(Colouring { graph, colours, cliques: Default::default() })?)
         },
     )
@@ -62,7 +69,12 @@ impl Notation for Colouring {
 impl Family for Colouring {
     fn listing(&self) -> Listing<'_> {
         let keys = Spelling::of_vertices(&self.graph);
-        Listing::Values { len: self.graph.order(), most: self.colours as usize, keys }
+        Listing::Values {
+            len: self.graph.order(),
+            most: self.colours as usize,
+            keys,
+            has_colours: true,
+        }
     }
 
     fn refute(&self, _: bool) -> Option<String> {

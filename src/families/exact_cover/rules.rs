@@ -12,10 +12,11 @@ use crate::instance::fault::Fault;
 impl Check for Matrix {
     fn check(&self, options: &[u32], _: &mut Marks, report: Report) -> ControlFlow<()> {
         let mut fault = |text| report(Fault::Other(text));
-        if let Some((_, &option)) = options.iter().tuple_windows().find(|(a, b)| a >= b) {
+        if let Some((a, &b)) = options.iter().tuple_windows().find(|(a, b)| a >= b) {
             return fault(format!(
-                "option {} is there twice, or out of order",
-                u64::from(option) + 1
+                "option {} is {}",
+                u64::from(b) + 1,
+                if *a == b { "there twice" } else { "out of order" }
             ));
         }
         // How often each item is covered, and the first option with its colour.

@@ -1,6 +1,10 @@
 //! An exact cover in words: `cover FILE`.
 
+use std::cell::LazyCell;
 use std::fmt::{self, Write};
+
+use hashbrown::HashMap;
+use itertools::Itertools;
 
 use super::dlx;
 use super::puzzle::Matrix;
@@ -49,7 +53,11 @@ impl Notation for Matrix {
 
 impl Family for Matrix {
     fn listing(&self) -> Listing<'_> {
-        Listing::Subset(self.options.len())
+        let key = |text: &str| text.split_whitespace().sorted().join(" ");
+        let numbers =
+            (0..self.options.len()).rev().map(move |at| (key(&self.option_text(at)), at as u32));
+        let numbers = LazyCell::new(|| numbers.collect::<HashMap<_, _>>());
+        Listing::Subset(self.options.len(), Box::new(move |line| numbers.get(&key(line)).copied()))
     }
 
     fn refute(&self, _: bool) -> Option<String> {

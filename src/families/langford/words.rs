@@ -38,7 +38,12 @@ impl Notation for Langford {
 
 impl Family for Langford {
     fn listing(&self) -> Listing<'_> {
-        Listing::Values { len: 2 * self.0 as usize, most: self.0 as usize, keys: Spelling::From(1) }
+        Listing::Values {
+            len: 2 * self.0 as usize,
+            most: self.0 as usize,
+            keys: Spelling::From(1),
+            has_colours: false,
+        }
     }
 
     fn refute(&self, is_auto: bool) -> Option<String> {

@@ -16,8 +16,11 @@ impl Check for Pieces {
         }
         let (squares, diagonals) =
             (cells.iter().map(|&cell| self.board.square(cell)), self.torus_diagonals());
-        if let Some((_, square)) = squares.clone().tuple_windows().find(|(a, b)| a >= b) {
-            return report(Fault::Other(format!("{square} is there twice, or out of order")));
+        if let Some((a, b)) = squares.clone().tuple_windows().find(|(a, b)| a >= b) {
+            return report(Fault::Other(format!(
+                "{b} is {}",
+                if a == b { "there twice" } else { "out of order" }
+            )));
         } else if self.dominate {
             for square in self.board.cells().map(|cell| self.board.square(cell)) {
                 if !squares

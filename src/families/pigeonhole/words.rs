@@ -39,7 +39,7 @@ impl Notation for Pigeonhole {
 impl Family for Pigeonhole {
     fn listing(&self) -> Listing<'_> {
         let holes = self.holes as usize;
-        Listing::Values { len: holes + 1, most: holes, keys: Spelling::From(1) }
+        Listing::Values { len: holes + 1, most: holes, keys: Spelling::From(1), has_colours: false }
     }
 
     fn refute(&self, is_auto: bool) -> Option<String> {

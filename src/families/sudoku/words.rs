@@ -29,16 +29,10 @@ fn read(words: &mut Words) -> Result<Arc<dyn Instance>, BuildError> {
         Some((_, puzzles)) => puzzles,
         None => vec![typed(words.spec)?],
     };
-    // Puzzles of one side share their model.
-    let mut all: Vec<Arc<dyn Instance>> = Vec::with_capacity(puzzles.len());
-    for (_, run) in &puzzles.into_iter().chunk_by(|puzzle| puzzle.side) {
-        let mut run = run.into_iter();
-        let first = Covered::new(run.next().expect("a run has a puzzle"))?;
-        all.push(first.clone());
-        all.extend(run.map(|puzzle| first.sibling(puzzle) as Arc<dyn Instance>));
-    }
-    words.further = all.split_off(1);
-    Ok(all.remove(0))
+    let mut puzzles = puzzles.into_iter();
+    let first = Covered::new(puzzles.next().expect("a file has a puzzle"))?;
+    words.further = puzzles.map(|puzzle| first.sibling(puzzle) as Arc<dyn Instance>).collect();
+    Ok(first)
 }
 
 fn typed(spec: &str) -> Result<Sudoku, PuzzleError> {

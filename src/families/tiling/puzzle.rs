@@ -64,7 +64,10 @@ impl Tiling {
     /// The places to the left of a place and above it.
     fn earlier(&self, place: u32) -> impl Iterator<Item = u32> {
         let width = self.board.width();
-        (place % width > 0).then(|| place - 1).into_iter().chain(place.checked_sub(width))
+        (!place.is_multiple_of(width))
+            .then(|| place - 1)
+            .into_iter()
+            .chain(place.checked_sub(width))
     }
 
     /// The connected sets of places with one label, but for 0, in the order of their first places.

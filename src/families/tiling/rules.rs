@@ -42,7 +42,7 @@ impl Check for Tiling {
                     || !self.tiles.iter().any(|tile| tile.shapes.contains(&shape)) =>
                 {
                     fault(format!(
-                        "the {} squares with the label of {at} make no tile",
+                        "the label on {at} marks a shape of size {}, which is no tile",
                         region.len()
                     ))?;
                 }

@@ -29,9 +29,17 @@ pub(super) fn shape(cells: impl Iterator<Item = (i32, i32)> + Clone) -> Shape {
 pub(super) fn read(text: &str) -> Result<Noted<Vec<Tile>>, ReadError> {
     Notes::during(|notes| {
         let (mut tiles, mut block) = (Vec::new(), Vec::new());
+        let has_signs = text
+            .lines()
+            .any(|line| !line.contains(char::is_alphanumeric) && !marks(line).is_empty());
         for (number, line) in (1..).zip(text.lines().chain([""])) {
             let is_word = |word: &str| word.len() > 2 && !word.to_lowercase().chars().all_equal();
-            let is_heading = line.trim_end().ends_with(':')
+            // Among tiles that are drawn with a sign, a lone letter or number is a name.
+            let is_name = has_signs
+                && block.is_empty()
+                && line.trim_matches(['#', ' ', '.']).parse().is_ok_and(char::is_alphanumeric);
+            let is_heading = is_name
+                || line.trim_end().ends_with(':')
                 || line.split(|c: char| !c.is_alphabetic()).any(is_word);
             if is_heading {
                 notes.pass(number, "heading", line);
@@ -62,7 +70,7 @@ fn marks(line: &str) -> Vec<(usize, char)> {
             .collect(),
         false => line.replace('"', ""),
     };
-    let is_cell = |&(_, mark): &(usize, char)| !mark.is_whitespace() && !".0_-·".contains(mark);
+    let is_cell = |&(_, mark): &(usize, char)| !mark.is_whitespace() && !".0_-·□".contains(mark);
     symbols.chars().map(|mark| mark.to_ascii_uppercase()).enumerate().filter(is_cell).collect()
 }
 

@@ -34,7 +34,7 @@ pub(crate) const KINDS: &[Kind] = &[Kind {
             ..option("tiles", "pentominoes (the default), tetrominoes, trominoes, dominoes, or a file of drawn tiles").taking("SET|FILE")
         },
         option("reuse", "Use each tile any number of times, and not just once"),
-        option("hole", "the same").taking_squares(),
+        option("hole", "squares that take no tile").taking_squares(),
     ],
     examples: &[
         "tiling 4x4 --tiles dominoes --reuse",
@@ -60,10 +60,10 @@ fn read(words: &mut Words) -> Result<Arc<dyn Instance>, BuildError> {
 }
 
 /// A tile as a file has it.
-fn drawing(tile: &Tile) -> String {
+fn drawing((tile, label): (&Tile, char)) -> String {
     let row = |cells: &[(i32, i32)]| {
         let mark = |column| {
-            if cells.contains(&(cells[0].0, column)) { tile.mark.unwrap_or('#') } else { '.' }
+            if cells.contains(&(cells[0].0, column)) { label } else { '.' }
         };
         (0..=cells[cells.len() - 1].1).map(mark).collect::<String>()
     };
@@ -82,7 +82,9 @@ impl Notation for Tiling {
     fn write_words(&self, out: &mut dyn Write, audience: Audience) -> fmt::Result {
         let (name, is_file) = &self.source;
         let name = name.clone().filter(|_| !is_file || audience == Audience::People);
-        let tiles = name.unwrap_or_else(|| inline(&self.tiles.iter().map(drawing).join("\n\n")));
+        let tiles = name.unwrap_or_else(|| {
+            inline(&self.tiles.iter().zip(self.marks()).map(drawing).join("\n\n"))
+        });
         write!(
             out,
             "tiling {} --tiles {tiles}{}",
@@ -98,6 +100,13 @@ impl Notation for Tiling {
 }
 
 impl Tiling {
+    /// A mark for each tile that gives it its label again.
+    fn marks(&self) -> impl Iterator<Item = char> {
+        let are_own =
+            self.tiles.iter().map(|tile| tile.mark).eq(self.labels[1..].iter().copied().map(Some));
+        self.tiles.iter().map(move |tile| tile.mark.filter(|_| are_own).unwrap_or('#'))
+    }
+
     /// The solution that a file's labels stand for. If they are not the tiles' own, the shapes tell the tiles.
     fn interpret(&self, cells: &[&str]) -> Vec<u32> {
         let is_empty = |(place, cell): (u32, &str)| {

@@ -29,6 +29,8 @@ pub(crate) enum Form {
     /// The literals of a formula that is itself the puzzle, bare and in a solver's `v` lines.
     Literals,
     Answer,
+    /// An option a line, by its items.
+    Options,
 }
 
 impl Form {
@@ -66,6 +68,7 @@ impl Display for Form {
             Form::Filled => "grids of digits",
             Form::Glued => "digits, row after row",
             Form::Labels => "rows of labels",
+            Form::Options => "options by their items",
             Form::Literals => "lists of literals",
         })
     }

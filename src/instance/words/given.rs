@@ -82,6 +82,11 @@ impl<'a> Words<'a> {
         Ok((None, reader(&unfold(word)).map_err(unreadable)?.value))
     }
 
+    /// Tells the user something about the file.
+    pub fn note(&mut self, note: String) {
+        self.notes.push((self.spec, note));
+    }
+
     /// Takes the value of an option. That of a flag is empty.
     pub fn take(&mut self, name: &str) -> Option<&'a str> {
         let at = self.options.iter().position(|option| option.0 == name)?;

@@ -89,6 +89,9 @@ pub struct Allowed {
     /// What it puts on each square, by rows from the top. Empty for a graph or a large board.
     #[serde(skip)]
     pub board: Vec<Vec<String>>,
+    /// Whether its rows and columns count from the top left, and are no ranks and files.
+    #[serde(skip)]
+    pub(crate) is_numbered: bool,
 }
 
 /// A solution that has no model.
@@ -106,6 +109,9 @@ pub struct Lost {
     /// The solution as [`Allowed::board`] shows a model.
     #[serde(skip)]
     pub board: Vec<Vec<String>>,
+    /// Whether its rows and columns count from the top left, and are no ranks and files.
+    #[serde(skip)]
+    pub(crate) is_numbered: bool,
 }
 
 impl Audit {

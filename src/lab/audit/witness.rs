@@ -33,7 +33,14 @@ pub(super) fn allowed(
                 choice.iter().map(|&variable| case.numbers[variable]).sorted().collect();
             let names =
                 choice.iter().map(|&variable| case.book.vocabulary.name(variable)).collect();
-            Ok(Allowed { variables, names, reason, lacks: lack, board: board(case, &choice) })
+            Ok(Allowed {
+                variables,
+                names,
+                reason,
+                lacks: lack,
+                board: board(case, &choice),
+                is_numbered: case.book.vocabulary.is_numbered(),
+            })
         }
         _ => Err(Error::BadWitness),
     }
@@ -64,6 +71,7 @@ pub(super) fn lost(
         lines,
         clauses,
         board: board(case, &choices[0]),
+        is_numbered: case.book.vocabulary.is_numbered(),
     })
 }
 

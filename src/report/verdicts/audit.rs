@@ -18,13 +18,13 @@ pub fn write_audit(out: &mut dyn Write, audit: &Audit, prefix: &str) -> io::Resu
         Vec::from_iter(audit.numbering.iter().map(|numbering| format!("numbering: {numbering}")));
     if let Some(allows) = &audit.allows {
         lines.push(format!("not sound: it allows a model in which {}", allows.reason));
-        lines.extend(drawn(&allows.board));
+        lines.extend(drawn(&allows.board, allows.is_numbered));
         lines.extend(allows.board.is_empty().then(|| format!("  {}", allows.names.join(" "))));
         lines.extend(allows.lacks.iter().map(|lacks| format!("  one fault: {lacks}")));
     }
     if let Some(loses) = &audit.loses {
         lines.push(format!("not complete: it loses the solution {}", loses.line));
-        lines.extend(drawn(&loses.board));
+        lines.extend(drawn(&loses.board, loses.is_numbered));
         lines.extend(
             loses
                 .lines
@@ -49,20 +49,22 @@ fn counted(audit: &Audit) -> Option<String> {
 }
 
 /// A board with its ranks and files.
-fn drawn(board: &[Vec<String>]) -> Vec<String> {
-    let Some(files) = board.first().map(|row| files(row)) else { return Vec::new() };
+fn drawn(board: &[Vec<String>], is_numbered: bool) -> Vec<String> {
+    let Some(files) = board.first().map(|row| files(row, &is_numbered)) else { return Vec::new() };
     let width =
         board.iter().flatten().chain(&files).map(|cell| cell.chars().count()).max().unwrap_or(1);
     let cells = |row: &[String]| row.iter().map(|cell| format!("{cell:>width$}")).join(" ");
     let rows = board
         .iter()
-        .zip((1..=board.len()).rev())
+        .zip((1..=board.len()).map(|row| if is_numbered { row } else { board.len() + 1 - row }))
         .map(|(row, rank)| format!("  {rank:>2} | {}", cells(row)));
     rows.chain([format!("       {}", cells(&files))]).collect()
 }
 
-fn files(row: &[String]) -> Vec<String> {
-    (0..row.len() as u32).map(Square::file_name).collect()
+fn files(row: &[String], is_numbered: &bool) -> Vec<String> {
+    (0..row.len() as u32)
+        .map(|x| if *is_numbered { (x + 1).to_string() } else { Square::file_name(x) })
+        .collect()
 }
 
 /// Writes a heading and a record for each audit.

@@ -24,6 +24,8 @@ pub(crate) struct Submission {
     pub names: HashMap<u64, String>,
     /// The line of the header, and the variables and clauses that it promises if it can be read.
     pub header: Option<(usize, Option<[u64; 2]>)>,
+    /// Whether the last clause lacks its 0.
+    pub is_unfinished: bool,
     pub has_named_literals: bool,
     pub notes: Vec<String>,
 }
@@ -95,6 +97,7 @@ impl Submission {
             }
         }
         if let Some(line) = first_line {
+            file.is_unfinished = true;
             file.ends.push((file.literals.len(), line));
             file.notes.push(format!(
                 "the last clause, on line {line}, lacks its 0: the file may be cut off"

@@ -7,6 +7,7 @@ use itertools::iproduct;
 use super::line::LineReader;
 use super::listing::Listing;
 use super::row::{Content, Row};
+use super::words::is_integer;
 use crate::format::solutions::entry::{Defect, Entry, Form};
 use crate::format::solutions::ledger::Event;
 use crate::format::solutions::reading::{Axes, Ends, Reading};
@@ -19,7 +20,7 @@ pub(in crate::format::solutions) fn readings(listing: &Listing) -> Vec<Reading> 
     let choices = iproduct!(
         either(listing.sides(false) != listing.sides(true)),
         either(has_squares),
-        either(has_squares || matches!(listing, Listing::Values { .. })),
+        either(has_squares || matches!(listing, Listing::Values { .. } | Listing::Subset(..))),
         [Ends::AtRow, Ends::AtGap]
     );
     let reading = |(swapped, is_xy, has_pairs, ends)| Reading {
@@ -41,20 +42,32 @@ pub(in crate::format::solutions) fn read(
     visit: &mut dyn FnMut(Event) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let mut lines = LineReader::new(text, listing, reading);
+    let (block, cells, solutions, colours, loose) = Default::default();
     let mut gatherer =
-        Gatherer { listing, reading, visit, block: Vec::new(), cells: 0, solutions: 0 };
+        Gatherer { listing, reading, visit, block, cells, solutions, colours, loose };
     for (number, line) in (1..).zip(text.lines()) {
         match lines.read(number, line) {
-            Content::Part(row) => gatherer.add(row)?,
-            Content::Whole(solutions) => {
+            Content::Parts(rows) => rows.into_iter().try_for_each(|row| gatherer.add(row))?,
+            Content::Whole(rows) => {
                 gatherer.flush()?;
-                solutions.iter().try_for_each(|rows| gatherer.enter(rows))?;
+                gatherer.enter(&rows)?;
             }
             Content::Passed(reason) => gatherer.pass(number, reason)?,
-            Content::Unread(cause) => gatherer.refuse(number, &cause)?,
+            Content::Loose(values) => {
+                gatherer.loosen(number, values);
+                gatherer.pass(number, Reason::Words)?;
+            }
+            Content::Unread(cause) => gatherer.refuse(number, cause)?,
         }
     }
-    gatherer.flush()
+    gatherer.flush()?;
+    match gatherer.loose[..] {
+        [first, _, _, ..] if gatherer.solutions == 0 => gatherer.refuse(
+            first,
+            "the values from here on may be a solution, in a layout that is not known",
+        ),
+        _ => Continue(()),
+    }
 }
 
 struct Gatherer<'a, 't> {
@@ -65,17 +78,26 @@ struct Gatherer<'a, 't> {
     block: Vec<Row<'t>>,
     cells: usize,
     solutions: usize,
+    colours: Vec<&'t str>,
+    /// The line of each of the first values that were passed over.
+    loose: Vec<usize>,
 }
 
 impl<'t> Gatherer<'_, 't> {
+    fn loosen(&mut self, line: usize, values: usize) {
+        self.loose.extend(
+            std::iter::repeat_n(line, values).take(3usize.saturating_sub(self.loose.len())),
+        );
+    }
+
     fn pass(&mut self, line: usize, reason: Reason) -> ControlFlow<()> {
         // Blank lines may set the bands of a grid apart.
         let is_banded = self.reading.ends == Ends::AtRow
             && self.block.first().is_some_and(|row| row.form == Form::Filled);
-        if !matches!(reason, Reason::Rule | Reason::Comment)
-            && !(reason == Reason::Blank && is_banded)
-        {
-            self.flush()?;
+        match reason {
+            Reason::Rule | Reason::Comment => {}
+            Reason::Blank if is_banded => {}
+            _ => self.flush()?,
         }
         (self.visit)(Event::Passed([line; 2], reason))
     }
@@ -87,9 +109,12 @@ impl<'t> Gatherer<'_, 't> {
 
     fn add(&mut self, row: Row<'t>) -> ControlFlow<()> {
         let (form, count, len) = (row.form, row.cells.len(), self.listing.len(row.form));
-        let is_lone = count == 1 && len > Some(2) && form != Form::Squares;
-        let is_one_line = self.reading.ends == Ends::AtRow || form == Form::Filled;
-        if is_lone && is_one_line && !form.is_drawn() || is_lone && form == Form::Filled {
+        let is_one_line = self.reading.ends == Ends::AtRow;
+        let is_short = len > Some(2) && form != Form::Squares
+            || matches!(self.listing, Listing::Labels(..)) && form != Form::Labels;
+        if count == 1 && is_short && is_integer(row.cells[0]) && is_one_line {
+            self.flush()?;
+            self.loosen(row.line, 1);
             return match self.solutions == 0 || row.cells[0].parse() == Ok(self.solutions) {
                 true => self.pass(row.line, Reason::Figures),
                 false => {
@@ -97,6 +122,9 @@ impl<'t> Gatherer<'_, 't> {
                 }
             };
         }
+        // A grid may be written a cell a line.
+        let form = if form == Form::Filled && count == 1 { Form::Glued } else { form };
+        let row = Row { form, ..row };
         let overfills = !form.is_drawn() && len.is_some_and(|len| self.cells + count > len);
         if overfills || self.block.first().is_some_and(|first| first.form != form) {
             self.flush()?;
@@ -108,33 +136,35 @@ impl<'t> Gatherer<'_, 't> {
             (_, Some((_, height))) if form.is_drawn() => self.block.len() == height,
             (Form::Model | Form::Answer, _) => is_closed,
             (Form::Literals, _) => is_closed || is_one_line,
-            (Form::Keyed, _) => Some(self.cells) == len,
+            (Form::Keyed | Form::Options, _) => Some(self.cells) == len,
             _ => is_one_line || len.is_some_and(|len| self.cells >= len),
         };
         if is_ended { self.flush() } else { Continue(()) }
     }
 
-    /// Ends the open block. One line may hold several solutions of equal length.
+    /// Ends the open block. One line may hold a Sudoku and then its solution.
     fn flush(&mut self) -> ControlFlow<()> {
         let (block, cells) = (std::mem::take(&mut self.block), std::mem::take(&mut self.cells));
         match (&block[..], block.first().and_then(|row| self.listing.len(row.form))) {
-            ([], _) => Continue(()),
-            ([row], Some(len @ 2..)) if cells > len && cells % len == 0 && !row.form.is_drawn() => {
+            ([row], Some(len)) if row.form == Form::Glued && cells.is_multiple_of(len) => {
                 let part = |cells: &[&'t str]| Row { cells: cells.to_vec(), ..*row };
                 row.cells.chunks(len).try_for_each(|cells| self.enter(&[part(cells)]))
+            }
+            ([row], Some(len)) if row.is_worded && cells < len => {
+                (self.visit)(Event::Passed([row.line; 2], Reason::Words))
             }
             (rows, _) => self.enter(rows),
         }
     }
 
-    fn enter(&mut self, rows: &[Row]) -> ControlFlow<()> {
+    fn enter(&mut self, rows: &[Row<'t>]) -> ControlFlow<()> {
         let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return Continue(()) };
         let lines = [first.line, last.line];
         if self.listing.is_puzzle(rows) {
             return (self.visit)(Event::Passed(lines, Reason::EmptyBoard));
         }
         let mut entry = Entry { form: first.form, lines, ..Entry::default() };
-        self.listing.read(rows, self.reading, &mut entry);
+        self.listing.read(rows, self.reading, &mut self.colours, &mut entry);
         self.solutions += 1;
         (self.visit)(Event::Solution(entry))
     }

@@ -1,9 +1,13 @@
 //! The first stage: each line becomes rows of cells, or gets the reason why it has none.
 
+use hashbrown::HashSet;
 use itertools::Itertools;
 
-use super::listing::{EMPTY, Listing};
-use super::row::{Content, Row, characters};
+use super::listing::Listing;
+use super::row::{Content, Row};
+use super::words::{
+    EMPTY, characters, is_integer, is_placeholder, is_single, split_label, stem, truth, words,
+};
 use crate::board::Square;
 use crate::format::solutions::entry::Form;
 use crate::format::solutions::item::is_separator;
@@ -12,131 +16,169 @@ use crate::format::solutions::reading::Reading;
 use crate::format::solutions::row::{FIGURE_WORDS, Reason, SOLUTION_WORDS, Topic, is_among};
 use crate::format::spelling::Spelling;
 
-/// A line of words with so many numbers is no heading.
+/// A line of words with so many values is no heading.
 const MANY: usize = 6;
+const UNKNOWN_LAYOUT: &str = "it may be a solution, in a layout that is not known";
 
 pub(super) struct LineReader<'a> {
     listing: &'a Listing<'a>,
     reading: &'a Reading,
+    /// The names of the places, if they have any.
+    names: HashSet<&'a str>,
     /// Lines that begin with `c` are a SAT solver's comments.
     is_dimacs: bool,
     /// The last row had a rank's number before it, so file letters may follow.
     is_ranked: bool,
+    /// The stems of the labels that have stood before a list. A line with such a label is no heading.
+    labels: HashSet<String>,
     number: usize,
-}
-
-fn words(text: &str) -> Vec<&str> {
-    text.split(is_separator).filter(|word| !word.is_empty()).collect()
-}
-
-fn is_integer(word: &str) -> bool {
-    let digits = word.strip_prefix('-').unwrap_or(word);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-fn is_single(word: &str) -> bool {
-    word.chars().count() == 1
-}
-
-/// The label that a line begins with, such as `Solution 2:` or `3.`, and what follows it.
-fn split_label(line: &str) -> (&str, &str) {
-    let is_worded = |head: &str| head.contains(char::is_alphabetic);
-    let numbered =
-        line.split_once(". ").or(line.split_once(") ")).filter(|(head, _)| is_integer(head));
-    let bracketed = line.find(['[', '(', '{']).filter(|&at| is_worded(&line[..at]));
-    let split = line.rsplit_once([':', '=']).or(bracketed.map(|at| line.split_at(at))).or(numbered);
-    let is_label = |head: &str| head.matches(|c: char| c.is_ascii_digit()).count() < MANY + 2;
-    split.filter(|(head, _)| is_label(head)).unwrap_or(("", line))
 }
 
 impl<'a> LineReader<'a> {
     pub fn new(text: &str, listing: &'a Listing<'a>, reading: &'a Reading) -> Self {
-        let is_dimacs = !matches!(listing, Listing::Labels(..))
+        let is_dimacs = !matches!(listing, Listing::Labels(..)) && reading.arity != 2
             || text.lines().any(|line| line.starts_with("s SATISFIABLE"));
-        LineReader { listing, reading, is_dimacs, is_ranked: false, number: 0 }
+        let names = match listing {
+            Listing::Values { keys: Spelling::Names(names), .. } => {
+                names.iter().map(String::as_str).collect()
+            }
+            _ => HashSet::new(),
+        };
+        LineReader {
+            listing,
+            reading,
+            names,
+            is_dimacs,
+            is_ranked: false,
+            labels: HashSet::new(),
+            number: 0,
+        }
     }
 
     fn row<'t>(&self, form: Form, cells: Vec<&'t str>) -> Row<'t> {
-        Row { line: self.number, form, cells }
-    }
-
-    pub fn read<'t>(&mut self, number: usize, line: &'t str) -> Content<'t> {
-        self.number = number;
-        let line = line.trim();
-        if line.starts_with("{\"schema\"") {
-            return match recorded(line) {
-                Ok(Some(list)) => self.whole(&line[list]),
-                Ok(None) => Content::Passed(Reason::Words),
-                Err(cause) => Content::Unread(cause),
-            };
-        } else if line.starts_with("p cnf ") {
-            return Content::Unread("it is a CNF formula, and verify reads solutions".to_owned());
-        } else if self.is_dimacs && (line == "c" || line.starts_with("c ")) {
-            return Content::Passed(Reason::Comment);
-        } else if line == "[]" && matches!(self.listing, Listing::Subset(_)) {
-            return self.whole(line);
-        }
-        let all = words(line);
-        let is_spaced = self.width() == Some(all.len()) && all.iter().all(|word| is_single(word));
-        if all.is_empty() && !line.contains(['|', '─', '━', '═']) {
-            return Content::Passed(Reason::Blank);
-        } else if all.iter().all(|word| word.chars().all(|c| "-+_~".contains(c))) && !is_spaced {
-            return Content::Passed(Reason::Rule);
-        } else if let Some(row) = self.model(&all) {
-            return Content::Part(row);
-        }
-        let is_file = |(x, word): (u32, &&str)| word.eq_ignore_ascii_case(&Square::file_name(x));
-        if std::mem::take(&mut self.is_ranked)
-            && !line.contains('|')
-            && (0..).zip(&all).all(is_file)
-        {
-            return Content::Passed(Reason::Labels);
-        }
-        match self.listing {
-            Listing::Values { keys, .. } if self.reading.arity == 2 => self.keyed(line, *keys),
-            Listing::Labels(..) => self.labels(line),
-            Listing::Squares(..) => self.drawn(line).map_or_else(|| self.list(line), Content::Part),
-            _ => self.list(line),
-        }
+        Row { line: self.number, form, cells, is_worded: false }
     }
 
     fn width(&self) -> Option<usize> {
         self.listing.sides(self.reading.swapped).map(|(width, _)| width)
     }
 
+    pub fn read<'t>(&mut self, number: usize, line: &'t str) -> Content<'t> {
+        self.number = number;
+        let (line, all) = (line.trim(), words(line));
+        let is_remark =
+            line.starts_with(['#', '%']) && line[1..].trim_start().starts_with(char::is_alphabetic);
+        let is_file = |(x, word): (u32, &&str)| word.eq_ignore_ascii_case(&Square::file_name(x));
+        if line.starts_with("{\"schema\"") {
+            return match recorded(line) {
+                Ok(Some(list)) => self.whole(&line[list]),
+                Ok(None) => Content::Passed(Reason::Words),
+                Err(_) => Content::Unread("the record is cut off, or its solution is no list"),
+            };
+        } else if line.starts_with("p cnf ") {
+            return Content::Unread("it is a CNF formula, and verify reads solutions");
+        } else if self.is_dimacs
+            && (line == "c" || line.starts_with("c "))
+            && !self.names.contains("c")
+        {
+            return Content::Passed(Reason::Comment);
+        } else if line == "[]"
+            && matches!(self.listing, Listing::Subset(..) | Listing::Literals([], _))
+        {
+            return self.whole(line);
+        } else if let Some(row) = self.model(&all).or_else(|| self.drawn(line)) {
+            return Content::Parts(vec![row]);
+        } else if all.is_empty() && !line.contains(['|', '─', '━', '═']) {
+            return Content::Passed(Reason::Blank);
+        } else if all.iter().all(|word| word.chars().all(|c| "-+_~*".contains(c))) {
+            return Content::Passed(Reason::Rule);
+        } else if is_remark {
+            return Content::Passed(Reason::Comment);
+        } else if std::mem::take(&mut self.is_ranked)
+            && !line.contains('|')
+            && (0..).zip(&all).all(is_file)
+        {
+            return Content::Passed(Reason::Labels);
+        }
+        self.keyed(line).or_else(|| self.nested(line)).unwrap_or_else(|| self.plain(line))
+    }
+
+    fn plain<'t>(&mut self, line: &'t str) -> Content<'t> {
+        match self.listing {
+            Listing::Labels(..) => self.labels(line),
+            Listing::Subset(_, find) if self.reading.arity == 2 => {
+                // Knuth's programs add `(1 of 2)` to each option.
+                let option = line.split(" (").next().unwrap_or(line);
+                match find(split_label(option).1).or_else(|| find(option)) {
+                    Some(_) => Content::Parts(vec![self.row(Form::Options, vec![option])]),
+                    None => self.list(line),
+                }
+            }
+            _ => self.drawn(line).map_or_else(|| self.list(line), |row| Content::Parts(vec![row])),
+        }
+    }
+
+    /// A list of lists, each of which is a row or a solution. Pairs are neither.
+    fn nested<'t>(&mut self, line: &'t str) -> Option<Content<'t>> {
+        let lists = line.split_inclusive(']').filter(|list| list.contains('[')).collect_vec();
+        let are_pairs = matches!(self.listing, Listing::Squares(..))
+            && lists.iter().all(|list| words(split_label(list).1).len() <= 2);
+        if lists.len() < 2 || are_pairs {
+            return None;
+        }
+        let mut rows = Vec::new();
+        for list in lists {
+            match self.plain(list.trim_start_matches([',', ' '])) {
+                Content::Parts(more) => rows.extend(more),
+                Content::Passed(_) if rows.is_empty() => {}
+                _ => return Some(Content::Unread(UNKNOWN_LAYOUT)),
+            }
+        }
+        Some(Content::Parts(rows))
+    }
+
     /// The list in one of the lab's JSON records.
     fn whole<'t>(&self, list: &'t str) -> Content<'t> {
-        let rows = match self.listing {
-            Listing::Labels(..) => words(list)
-                .iter()
-                .map(|row| self.row(Form::Labels, characters(row).collect()))
-                .collect(),
+        let row = |row| self.row(Form::Labels, characters(row).collect());
+        Content::Whole(match self.listing {
+            Listing::Labels(..) => words(list).into_iter().map(row).collect(),
             _ => vec![self.cells(words(list))],
-        };
-        Content::Whole(vec![rows])
+        })
     }
 
-    /// A `v` line, or literals of which several are false.
+    /// A `v` line, or the literals of variables in order, of which several are false.
     fn model<'t>(&self, words: &[&'t str]) -> Option<Row<'t>> {
-        let marked = words.strip_prefix(&["v"]);
-        let literals = marked.unwrap_or(words);
-        let is_signed = || literals.iter().filter(|word| word.starts_with('-')).count() > 1;
-        let is_own = matches!(self.listing, Listing::Literals(_));
-        let is_model = (marked.is_some() || !is_own && is_signed())
-            && !literals.is_empty()
+        let (marked, is_own) =
+            (words.strip_prefix(&["v"]), matches!(self.listing, Listing::Literals(..)));
+        let literal = |word: &&str| word.parse::<i32>().ok().filter(|&literal| literal > i32::MIN);
+        let literals: Vec<i32> =
+            marked.unwrap_or(words).iter().map(literal).collect::<Option<_>>()?;
+        let is_bare = !is_own
+            && literals.iter().filter(|&&literal| literal < 0).count() > 1
             && literals
                 .iter()
-                .all(|word| word.parse::<i32>().is_ok_and(|literal| literal > i32::MIN));
-        is_model
-            .then(|| self.row(if is_own { Form::Answer } else { Form::Model }, literals.to_vec()))
+                .filter(|&&literal| literal != 0)
+                .is_sorted_by(|a, b| a.abs() < b.abs());
+        let form = if is_own { Form::Answer } else { Form::Model };
+        (marked.is_some() && !literals.is_empty() || is_bare)
+            .then(|| self.row(form, marked.unwrap_or(words).to_vec()))
     }
 
-    /// The cells of a row of a board, without the rank's number.
+    /// The cells of a row of a board, without the rank's number. Between bars, a blank is a cell.
     fn board_cells<'t>(&mut self, line: &'t str) -> Vec<&'t str> {
         let ranked =
             line.split_once(" |").filter(|(rank, rest)| is_integer(rank) && !rest.contains('|'));
-        self.is_ranked = ranked.is_some();
+        self.is_ranked |= ranked.is_some();
+        let fields = line
+            .strip_prefix('|')
+            .and_then(|line| line.strip_suffix('|'))
+            .into_iter()
+            .flat_map(|line| line.split('|'));
+        let fields = fields
+            .map(|field| if field.trim().is_empty() { "." } else { field.trim() })
+            .collect_vec();
         match words(ranked.map_or(line, |(_, rest)| rest)) {
+            _ if fields.len() > 1 && Some(fields.len()) == self.width() => fields,
             glued if glued.len() == 1 && self.width() != Some(1) => characters(glued[0]).collect(),
             spaced => spaced,
         }
@@ -144,122 +186,204 @@ impl<'a> LineReader<'a> {
 
     /// A row of a board with one mark for a piece.
     fn drawn<'t>(&mut self, line: &'t str) -> Option<Row<'t>> {
+        let Listing::Squares(..) = self.listing else { return None };
         let cells = self.board_cells(line);
         let mut pieces = cells.iter().filter(|cell| !EMPTY.contains(cell));
-        let is_mark = |cell: &&str| is_single(cell) && (*cell == "1" || !is_integer(cell));
+        let is_mark =
+            |cell: &&str| is_single(cell) && (*cell == "1" || !is_integer(cell)) && *cell != "+";
         let is_drawn = pieces.clone().all(is_mark)
             && pieces.all_equal()
+            && line.matches(['(', '[']).count() <= 1 + usize::from(line.starts_with("[["))
+            && line.matches([')', ']']).count() <= 1 + usize::from(line.ends_with("]]"))
             && (Some(cells.len()) == self.width() || cells.len() > 2 && cells.contains(&"."));
         is_drawn.then(|| self.row(Form::Drawing, cells))
     }
 
+    /// Rows of labels. Any lone word is one, unless it is spelt as a heading is.
     fn labels<'t>(&mut self, line: &'t str) -> Content<'t> {
-        let line = split_label(line).1;
-        let first = line.split(|c: char| !c.is_alphabetic()).next().unwrap_or("");
-        let is_known = is_among(first, SOLUTION_WORDS) || is_among(first, FIGURE_WORDS);
-        let width = self.width().unwrap_or(0);
-        let is_row = |cells: &[&str]| {
-            let is_near = cells.len().abs_diff(width) <= 2 && cells.len() > 1;
-            let is_label = |cell: &&str| cell.len() <= 2 || is_single(cell) || is_integer(cell);
-            let has_lower_case = cells.iter().any(|cell| cell.contains(char::is_lowercase));
-            cells.iter().all(is_label) && (cells.len() == width || is_near && !has_lower_case)
+        let line = split_label(line).1.trim();
+        let (all, (width, height)) =
+            (words(line), self.listing.sides(self.reading.swapped).unwrap_or_default());
+        let is_heading = |word: &&str| {
+            let word = word.trim_end_matches(|c: char| !c.is_alphabetic());
+            let is_spelt = word.len() > 1 && word.chars().skip(1).all(char::is_lowercase);
+            let is_known = [SOLUTION_WORDS, FIGURE_WORDS, "tiling end done"]
+                .iter()
+                .any(|list| is_among(word, list));
+            is_spelt && (is_known || word.starts_with(char::is_uppercase) && word.len() != width)
+                || word == "OK" && width != 2
         };
-        if is_known && first.chars().skip(1).all(char::is_lowercase) && !line.contains('/') {
-            return Content::Passed(Reason::Words);
+        let is_label = |word: &&str| word.len() <= 2 || is_single(word) || is_integer(word);
+        let texts = match &all[..] {
+            _ if line.contains('/')
+                && all.iter().all(|word| word.contains('/') || is_label(word)) =>
+            {
+                line.split('/').collect()
+            }
+            _ if all.is_empty() || all.iter().any(is_heading) => {
+                return Content::Passed(Reason::Words);
+            }
+            [number] if is_integer(number) && number.len() != width => return self.list(line),
+            [_, _, ..]
+                if all.iter().all(|word| word.chars().count() == width)
+                    && width > 1
+                    && all.len() != width =>
+            {
+                all
+            }
+            [_, _, ..] if !all.iter().all(is_label) => return Content::Loose(all.len().min(1)),
+            _ => vec![line],
+        };
+        let mut rows = texts.iter().map(|text| self.board_cells(text)).collect_vec();
+        if matches!(&rows[..], [only] if only.len() == width * height) {
+            rows = rows[0].chunks(width).map(<[_]>::to_vec).collect();
         }
-        let rows = line.split('/').map(|row| self.board_cells(row)).collect_vec();
-        let is_data = rows.iter().any(|cells| is_row(cells)) || rows.len() > 2;
-        let mut rows = rows.into_iter().map(|cells| self.row(Form::Labels, cells)).collect_vec();
-        match rows.len() {
-            _ if !is_data => Content::Passed(Reason::Words),
-            1 => Content::Part(rows.remove(0)),
-            _ => Content::Whole(vec![rows]),
-        }
+        let rows = rows.into_iter().map(|cells| self.row(Form::Labels, cells)).collect_vec();
+        if rows.len() == 1 { Content::Parts(rows) } else { Content::Whole(rows) }
     }
 
-    /// Places with their values: `3: 1`, `Vertex 3 has colour 1`, or `{0: 2, 1: 1}`.
-    fn keyed<'t>(&self, line: &'t str, keys: Spelling) -> Content<'t> {
-        let pair = |part: &'t str| match keys {
-            Spelling::Names(_) => {
-                let value = words(part).pop().filter(|word| is_integer(word))?;
-                let key = part[..part.rfind(value)?]
-                    .trim_matches(|c| is_separator(c) || "->".contains(c));
-                Some([key, value]).filter(|_| !key.is_empty())
-            }
-            _ => part
+    /// Places with their values: `3: 1`, `Vertex 3 has colour 1`, `{0: 2, 1: 1}` or `[(0, 2), (1, 1)]`.
+    fn keyed<'t>(&self, line: &'t str) -> Option<Content<'t>> {
+        let has_keys = matches!(self.listing, Listing::Values { .. } | Listing::Literals(..));
+        if !has_keys || self.labels.contains(&stem([line].into_iter())) {
+            return None;
+        }
+        let listed = line.split_once('{').or(line.split_once("[(")).map(|(_, pairs)| pairs);
+        let Some(list) = listed.filter(|list| list.contains([':', '=']) || line.contains("[("))
+        else {
+            let is_worded = line.contains(char::is_alphabetic);
+            let is_marked = is_worded || line.contains([':', '=', '>']) || self.reading.arity == 2;
+            let is_apt = matches!(
+                Topic::of(words(line).into_iter(), Topic::Places),
+                Topic::Places | Topic::Other
+            );
+            let cells =
+                self.pair(line).filter(|_| is_marked && is_apt && !line.ends_with(']'))?.into();
+            return Some(Content::Parts(vec![Row { is_worded, ..self.row(Form::Keyed, cells) }]));
+        };
+        let parts = list
+            .split(if list.contains([':', '=']) { ',' } else { ')' })
+            .filter(|part| !words(part).is_empty());
+        let pairs: Option<Vec<_>> = parts.map(|part| self.pair(part)).collect();
+        let row = pairs.map(|pairs| vec![self.row(Form::Keyed, pairs.concat())]);
+        let is_closed = line.contains(['}', ']']);
+        Some(row.map_or(
+            Content::Unread(UNKNOWN_LAYOUT),
+            if is_closed { Content::Whole } else { Content::Parts },
+        ))
+    }
+
+    /// The one place that a text names, and the value that ends it.
+    fn pair<'t>(&self, text: &'t str) -> Option<[&'t str; 2]> {
+        let value = words(text).pop()?;
+        let head = text[..text.rfind(value)?].trim_matches(|c| is_separator(c) || "->".contains(c));
+        let key = match self.names.is_empty() {
+            true => head
                 .split(|c: char| !c.is_ascii_digit())
-                .filter(|word| !word.is_empty())
-                .collect_array(),
+                .filter(|number| !number.is_empty())
+                .exactly_one()
+                .ok(),
+            false => [head].into_iter().chain(words(head)).find(|name| self.names.contains(name)),
         };
-        let pairs = match line.matches([':', '=']).count() {
-            0 | 1 => pair(line).map(Vec::from),
-            _ => line.split(',').map(pair).collect::<Option<Vec<_>>>().map(|pairs| pairs.concat()),
-        };
-        match pairs {
-            Some(cells) if Topic::of(words(line).into_iter(), Topic::Places) != Topic::Figures => {
-                Content::Part(self.row(Form::Keyed, cells))
+        let is_value = match self.listing {
+            Listing::Literals(..) => {
+                truth(value).is_some() && !is_integer(head)
+                    || text.contains([':', '=']) && truth(value).is_some()
             }
-            _ => self.list(line),
-        }
+            Listing::Values { has_colours: true, .. } if text.contains([':', '=', '>', '(']) => {
+                !value.contains('.')
+            }
+            _ => is_integer(value) || is_placeholder(value),
+        };
+        key.filter(|_| is_value).map(|key| [key, value])
     }
 
-    /// A list of numbers or squares, perhaps after a label.
-    fn list<'t>(&self, line: &'t str) -> Content<'t> {
-        let line = line
-            .split(" #")
-            .next()
-            .filter(|head| !head.contains(char::is_alphabetic))
-            .unwrap_or(line);
-        let (label, rest) = split_label(line);
-        let has_squares = matches!(self.listing, Listing::Squares(..));
-        let pieces = |word: &'t str| word.split(move |c| has_squares && c == '-');
-        let mut all =
-            words(rest).into_iter().flat_map(pieces).filter(|word| !word.is_empty()).collect_vec();
-        let is_value = |word: &str| match self.listing {
+    fn is_value(&self, word: &str) -> bool {
+        let digits = word.matches(|c: char| c.is_ascii_digit()).count();
+        match *self.listing {
             Listing::Squares(..) => is_integer(word) || word.parse::<Square>().is_ok(),
-            Listing::Digits { side, .. } => {
-                let is_cell = |c: char| {
-                    c == '.' || c.to_digit(36).is_some_and(|digit| digit as usize <= *side.max(&9))
-                };
-                word.chars().all(is_cell)
-                    && (is_single(word) || !word.chars().all(char::is_alphabetic))
+            Listing::Literals(..) => is_integer(word) || truth(word).is_some(),
+            Listing::Digits { side, .. }
+                if word.len() >= side - 1 || side > 9 && is_single(word) =>
+            {
+                !word.contains('-')
+                    && !word.starts_with("No.")
+                    && (4 * digits >= word.len() || word.contains("..") || is_single(word))
+            }
+            Listing::Digits { .. } => {
+                is_integer(word) || word.contains("..") || word.len() <= 3 && digits > 0
             }
             _ => is_integer(word),
-        };
-        let leading = all.iter().take_while(|word| !is_value(word) && !is_single(word)).count();
-        let values = all.iter().filter(|word| is_value(word)).count();
-        let is_worded = leading > 0 || label.contains(char::is_alphabetic);
-        let is_list =
-            values > 0 && 2 * values > all.len() - usize::from(leading == 0 && all.len() == 2);
-        let length: usize = all.iter().filter(|word| is_value(word)).map(|word| word.len()).sum();
-        let topic = Topic::of(
-            words(label).into_iter().chain(all.drain(..leading)).collect_vec().into_iter(),
-            Topic::Places,
-        );
-        if !is_list || line.starts_with(['#', '%']) {
-            let is_long = values >= MANY || self.listing.has_single_digits() && length >= 2 * MANY;
-            return match is_long && topic != Topic::Figures && !line.starts_with(['#', '%']) {
-                true => Content::Unread(
-                    "it may be a solution, in a layout that is not known".to_owned(),
-                ),
-                false => Content::Passed(Reason::Words),
-            };
         }
-        let count = all.len();
-        let row = self.cells(all);
-        let is_full = [self.listing.len(row.form), self.width()].contains(&Some(row.cells.len()));
-        let is_promised =
-            topic == Topic::Solutions && leading == 0 || rest.contains(['[', '(', '{']);
-        let is_figure = topic == Topic::Figures || !is_full && row.form != Form::Squares;
-        match self.listing {
-            _ if is_worded && count <= 2 && is_figure && !is_promised => {
-                Content::Passed(Reason::Words)
+    }
+
+    /// A list of numbers or squares, perhaps between words.
+    fn list<'t>(&mut self, line: &'t str) -> Content<'t> {
+        let (label, rest) = split_label(line.split(" # ").next().unwrap_or(line));
+        let is_bracketed = rest.trim_start().starts_with(['[', '(', '{']);
+        let undashed = |word: &'t str| word.split(move |c| c == '-' && !word.starts_with('-'));
+        let mut all = words(rest)
+            .into_iter()
+            .flat_map(undashed)
+            .filter(|word| !word.is_empty())
+            .collect_vec();
+        if all
+            .iter()
+            .all(|word| word.trim_end_matches('0').strip_suffix('.').is_some_and(is_integer))
+        {
+            all.iter_mut().for_each(|word| *word = word.split('.').next().unwrap_or(word));
+        }
+        let has_colours = matches!(self.listing, Listing::Values { has_colours: true, .. });
+        let is_cell = |word: &&str| {
+            self.is_value(word)
+                || is_single(word)
+                || is_placeholder(word)
+                || is_bracketed && has_colours
+        };
+        let first = all.iter().position(is_cell).unwrap_or(all.len());
+        let end = all.iter().rposition(is_cell).map_or(first, |last| last + 1);
+        let (cells, heading) =
+            (&all[first..end], words(label).into_iter().chain(all[..first].iter().copied()));
+        let (stem, topic) = (
+            stem(heading.clone()),
+            Topic::of(heading.chain(all[end..].iter().copied()), Topic::Places),
+        );
+        let values = cells.iter().filter(|word| self.is_value(word)).count();
+        let row = self.cells(cells.to_vec());
+        let misses =
+            |len: Option<usize>| len.map_or(usize::MAX, |len| len.abs_diff(row.cells.len()));
+        let (miss, is_few) =
+            (misses(self.listing.len(row.form)).min(misses(self.width())), row.cells.len() <= 2);
+        let is_list = match () {
+            _ if cells.is_empty() => false,
+            _ if is_bracketed && topic != Topic::Figures
+                || self.labels.contains(&stem) && first > 0
+                || self.labels.contains(&stem) && end == all.len() =>
+            {
+                true
             }
-            Listing::Subset(_) | Listing::Literals(_) if rest.matches(']').count() > 1 => {
-                let lists = rest.split(']').map(words).filter(|list| !list.is_empty());
-                Content::Whole(lists.map(|list| vec![self.cells(list)]).collect())
+            _ if 2 * cells.iter().filter(|word| is_cell(word)).count() <= cells.len() => false,
+            _ if values == 0 => miss == 0 && !is_few && stem.is_empty(),
+            _ if end < all.len() => {
+                miss <= 1 && !is_few && values == cells.len() && topic != Topic::Figures
             }
-            _ => Content::Part(row),
+            _ if stem.is_empty() || !is_few => true,
+            _ => {
+                topic != Topic::Figures
+                    && (miss == 0
+                        || row.form == Form::Squares
+                        || topic == Topic::Solutions && first == 0)
+            }
+        };
+        if is_list {
+            self.labels.extend(Some(stem).filter(|stem| !stem.is_empty()));
+            Content::Parts(vec![row])
+        } else if topic == Topic::Figures {
+            Content::Passed(Reason::Words)
+        } else if values > MANY {
+            Content::Unread(UNKNOWN_LAYOUT)
+        } else {
+            Content::Loose(if end == all.len() { values } else { 0 })
         }
     }
 
@@ -267,28 +391,34 @@ impl<'a> LineReader<'a> {
     fn cells<'t>(&self, words: Vec<&'t str>) -> Row<'t> {
         let split = || words.iter().flat_map(|word| characters(word)).collect_vec();
         match *self.listing {
-            Listing::Values { len, .. } if words.len() == 1 && len > 1 => {
-                let is_glued = self.listing.has_single_digits() && 2 * words[0].len() > len.max(3);
-                self.row(
-                    Form::Values,
-                    if is_glued || words[0].len() == len { split() } else { words },
-                )
+            Listing::Values { len, most: ..=9, .. }
+                if words.len() == 1 && len > 1 && is_integer(words[0]) =>
+            {
+                let is_glued = 2 * words[0].len() > len.max(3) || words[0].len() == len;
+                self.row(Form::Values, if is_glued { split() } else { words })
             }
             Listing::Digits { side, .. } => {
                 let is_glued =
                     words.iter().any(|word| word.len() > 2 || side <= 9 && word.len() > 1);
-                let cells = if is_glued && words.concat().len() > 3 { split() } else { words };
+                let is_lone = matches!(words[..], [only] if only.len() + 2 < side.max(6));
+                let cells = if is_glued
+                    && !is_lone
+                    && !words.iter().any(|word| word.len() > 1 && is_placeholder(word))
+                {
+                    split()
+                } else {
+                    words
+                };
                 self.row(if 2 * cells.len() > 3 * side { Form::Glued } else { Form::Filled }, cells)
             }
             Listing::Squares(board, count) if words.iter().all(|word| is_integer(word)) => {
-                let is_columns = words.len() == count && count == board.height() as usize;
-                self.row(
-                    if is_columns && self.reading.arity != 2 { Form::Columns } else { Form::Pairs },
-                    words,
-                )
+                let is_columns = words.len() == count
+                    && count == board.height() as usize
+                    && self.reading.arity != 2;
+                self.row(if is_columns { Form::Columns } else { Form::Pairs }, words)
             }
             Listing::Squares(..) => self.row(Form::Squares, words),
-            Listing::Literals(_) => self.row(Form::Literals, words),
+            Listing::Literals(..) => self.row(Form::Literals, words),
             _ => self.row(Form::Values, words),
         }
     }

@@ -4,30 +4,30 @@ use hashbrown::HashMap;
 use itertools::Itertools;
 
 use super::row::Row;
+use super::words::{EMPTY, is_integer, is_placeholder, split_label, truth};
 use crate::board::{Board, Square, quoted};
 use crate::format::solutions::entry::{Entry, Form, UNKNOWN};
 use crate::format::solutions::reading::Reading;
 use crate::format::spelling::Spelling;
 
-/// The marks of an empty square.
-pub(super) const EMPTY: [&str; 6] = [".", "0", "_", "-", "·", "□"];
-
 /// What the items of a solution are.
 pub(crate) enum Listing<'a> {
     /// One of `most` values for each of `len` places, which a file may call by their `keys`.
-    Values { len: usize, most: usize, keys: Spelling<'a> },
+    /// Colours may have names.
+    Values { len: usize, most: usize, keys: Spelling<'a>, has_colours: bool },
     /// A square grid of digits. The puzzle has 0 in its empty cells, and a file may show it too.
     Digits { side: usize, puzzle: &'a [u8] },
-    /// Some of so many things, by their numbers in any order.
-    Subset(usize),
+    /// Some of so many options in any order, by their numbers or by a line that tells which.
+    Subset(usize, Find<'a>),
     /// So many squares of a board, in any order.
     Squares(&'a Board, usize),
     /// A label for each square, in rows from the top, and the solution that labels stand for.
     Labels(&'a Board, Interpret<'a>),
-    /// A literal of each of these variables, which are in order.
-    Literals(&'a [u32]),
+    /// A literal of each of these variables, which are in order, of a formula with so many.
+    Literals(&'a [u32], usize),
 }
 
+type Find<'a> = Box<dyn Fn(&str) -> Option<u32> + 'a>;
 type Interpret<'a> = Box<dyn Fn(&[&str]) -> Vec<u32> + 'a>;
 
 impl Listing<'_> {
@@ -48,17 +48,13 @@ impl Listing<'_> {
         match (self, form) {
             (_, Form::Model) => None,
             (Listing::Values { len, .. }, Form::Keyed) => Some(2 * len),
+            (Listing::Literals(variables, _), Form::Keyed) => Some(2 * variables.len()),
             (Listing::Values { len, .. }, _) => Some(*len),
             (Listing::Digits { side, .. }, _) => Some(side * side),
             (Listing::Squares(_, count), Form::Pairs) => Some(2 * count),
             (Listing::Squares(_, count), _) => Some(*count),
             _ => None,
         }
-    }
-
-    /// Whether numbers may be written with nothing between them.
-    pub(super) fn has_single_digits(&self) -> bool {
-        matches!(self, Listing::Values { most: ..=9, .. } | Listing::Digits { side: ..=9, .. })
     }
 
     /// Whether these rows show the puzzle itself.
@@ -68,8 +64,14 @@ impl Listing<'_> {
         puzzle.contains(&0) && cells.eq(puzzle.iter().map(|&given| Some(given.into())))
     }
 
-    /// Fills `entry` from the rows of one solution.
-    pub(super) fn read(&self, rows: &[Row], reading: &Reading, entry: &mut Entry) {
+    /// Fills `entry` from the rows of one solution. `colours` are the names that the file has used so far.
+    pub(super) fn read<'t>(
+        &self,
+        rows: &[Row<'t>],
+        reading: &Reading,
+        colours: &mut Vec<&'t str>,
+        entry: &mut Entry,
+    ) {
         let mut cells = cells(rows);
         let (form, line) = (entry.form, entry.lines[0]);
         match (self.sides(reading.swapped).filter(|_| form.is_drawn()), self.len(form)) {
@@ -86,30 +88,60 @@ impl Listing<'_> {
                 }
             }
             (None, Some(len)) if cells.len() != len => {
-                entry.miscount(line, "the list", cells.len(), "item", len);
+                let (each, noun) =
+                    if matches!(form, Form::Keyed | Form::Pairs) && cells.len().is_multiple_of(2) {
+                        (2, "pair")
+                    } else {
+                        (1, "item")
+                    };
+                entry.miscount(line, "the list", cells.len() / each, noun, len / each);
             }
             _ => {}
         }
         if entry.damage == 0 {
-            entry.places = self.items(&cells, reading, entry);
+            entry.places = self.items(cells, reading, colours, entry);
         }
     }
 
-    fn items(&self, cells: &[Cell], reading: &Reading, entry: &mut Entry) -> Vec<u32> {
+    fn items<'t>(
+        &self,
+        cells: Vec<Cell<'t>>,
+        reading: &Reading,
+        colours: &mut Vec<&'t str>,
+        entry: &mut Entry,
+    ) -> Vec<u32> {
         let base = reading.base(entry.form).unwrap_or(1);
         match *self {
             _ if entry.form == Form::Model => {
                 let code = |literal: i32| 2 * literal.unsigned_abs() + u32::from(literal < 0);
                 cells.iter().filter_map(|cell| cell.1.parse().ok()).map(code).collect()
             }
-            Listing::Values { most, keys, .. } if entry.form == Form::Keyed => {
-                let values = by_keys(cells, keys, entry);
-                values.iter().map(|&cell| number(cell, base, most, entry)).collect()
+            Listing::Values { most, keys, has_colours, .. } => {
+                let cells =
+                    if entry.form == Form::Keyed { by_keys(&cells, keys, entry) } else { cells };
+                let mut item = |cell @ (line, word): Cell<'t>| {
+                    if !has_colours || is_integer(word) || is_placeholder(word) {
+                        return number(cell, base, most, entry);
+                    }
+                    colours
+                        .extend((colours.len() < most && !colours.contains(&word)).then_some(word));
+                    let colour = colours.iter().position(|&name| name == word);
+                    colour.map_or_else(
+                        || stray(entry, line, format!("{} is one colour too many", quoted(word))),
+                        |at| at as u32,
+                    )
+                };
+                let items = cells.iter().map(|&cell| item(cell)).collect();
+                if !cells.iter().map(|cell| is_integer(cell.1)).all_equal() && entry.damage == 0 {
+                    entry.defect(entry.lines[0], "it mixes numbers with words");
+                }
+                items
             }
-            Listing::Values { most, .. } => {
-                cells.iter().map(|&cell| number(cell, base, most, entry)).collect()
+            Listing::Subset(_, ref find) if entry.form == Form::Options => {
+                let option = |cell: &Cell| find(split_label(cell.1).1).or_else(|| find(cell.1));
+                cells.iter().filter_map(option).sorted().collect()
             }
-            Listing::Subset(most) => {
+            Listing::Subset(most, _) => {
                 cells.iter().map(|&cell| number(cell, base, most, entry)).sorted().collect()
             }
             Listing::Digits { side, .. } => {
@@ -123,11 +155,14 @@ impl Listing<'_> {
                 };
                 cells.iter().enumerate().map(item).collect()
             }
-            Listing::Squares(board, _) => squares(board, cells, reading, entry),
+            Listing::Squares(board, _) => squares(board, &cells, reading, entry),
             Listing::Labels(_, ref interpret) => {
                 interpret(&cells.iter().map(|cell| cell.1).collect_vec())
             }
-            Listing::Literals(variables) => literals(variables, cells, entry),
+            Listing::Literals(variables, _) if entry.form == Form::Keyed => {
+                truths(&by_keys(&cells, Spelling::Numbers(variables), entry))
+            }
+            Listing::Literals(variables, all) => literals(variables, all, &cells, entry),
         }
     }
 }
@@ -200,7 +235,12 @@ fn squares(board: &Board, cells: &[Cell], reading: &Reading, entry: &mut Entry) 
         }
         _ => {
             let square = |&(line, cell): &Cell| {
-                let square = cell.parse().ok().filter(|&square| board.contains(square));
+                // The piece's letter may come first.
+                let names =
+                    [Some(cell), cell.strip_prefix(char::is_uppercase)].into_iter().flatten();
+                let square = names
+                    .filter_map(|name| name.parse().ok())
+                    .find(|&square| board.contains(square));
                 if square.is_none() {
                     entry.defect(line, format_args!("{} is no square of the board", quoted(cell)));
                 }
@@ -213,18 +253,33 @@ fn squares(board: &Board, cells: &[Cell], reading: &Reading, entry: &mut Entry) 
     on_board.map(|square| board.cell(square)).sorted().collect()
 }
 
-/// Other variables play no part. A list without a false variable names just the true ones.
-fn literals(variables: &[u32], cells: &[Cell], entry: &mut Entry) -> Vec<u32> {
+/// The literals that a truth value for each variable makes.
+fn truths(cells: &[Cell]) -> Vec<u32> {
+    (0..).zip(cells).map(|(at, cell)| 2 * at + u32::from(truth(cell.1) != Some(true))).collect()
+}
+
+/// Hidden variables play no part. A list without a false variable names just the true ones.
+fn literals(variables: &[u32], all: usize, cells: &[Cell], entry: &mut Entry) -> Vec<u32> {
+    if entry.form == Form::Answer && cells.last().is_some_and(|cell| cell.1 != "0") {
+        entry.defect(entry.lines[1], "the model does not end in 0, and may be cut off");
+    } else if entry.form == Form::Literals
+        && cells.len() == variables.len()
+        && cells.iter().all(|cell| truth(cell.1).is_some())
+    {
+        return truths(cells);
+    }
     let mut items = vec![UNKNOWN; variables.len()];
     for &(line, cell) in cells {
-        let Ok(literal) = cell.parse::<i32>() else {
-            entry.defect(line, format_args!("{} is no literal", quoted(cell)));
+        let Some(literal) =
+            cell.parse::<i32>().ok().filter(|literal| literal.unsigned_abs() as usize <= all)
+        else {
+            entry.defect(line, format_args!("{} is no literal of the formula", quoted(cell)));
             continue;
         };
         if let Ok(at) = variables.binary_search(&literal.unsigned_abs()) {
             let item = 2 * at as u32 + u32::from(literal < 0);
-            if std::mem::replace(&mut items[at], item) == item ^ 1 {
-                entry.defect(line, format_args!("it gives variable {} both values", variables[at]));
+            if std::mem::replace(&mut items[at], item) != UNKNOWN {
+                entry.defect(line, format_args!("it has variable {} twice", variables[at]));
             }
         }
     }

@@ -8,6 +8,7 @@ mod gather;
 mod line;
 mod listing;
 mod row;
+mod words;
 
 pub(super) use gather::{read, readings};
 pub(crate) use listing::Listing;

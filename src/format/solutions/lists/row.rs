@@ -8,18 +8,17 @@ pub(super) struct Row<'t> {
     pub line: usize,
     pub form: Form,
     pub cells: Vec<&'t str>,
+    /// It comes from a line of words, which is a heading if it stands alone.
+    pub is_worded: bool,
 }
 
 pub(super) enum Content<'t> {
-    /// A row that may go on in the next line.
-    Part(Row<'t>),
-    /// Solutions, each with all its rows.
-    Whole(Vec<Vec<Row<'t>>>),
+    /// Rows that may go on in the next line.
+    Parts(Vec<Row<'t>>),
+    /// All the rows of one solution.
+    Whole(Vec<Row<'t>>),
     Passed(Reason),
-    Unread(String),
-}
-
-/// Each character of a word.
-pub(super) fn characters(word: &str) -> impl Iterator<Item = &str> {
-    word.split_inclusive(|_| true)
+    /// A heading with so many values, which may be a solution's if the file has no other.
+    Loose(usize),
+    Unread(&'static str),
 }
