@@ -52,19 +52,16 @@ fn pentominoes() -> PathBuf {
     dlx("pentominoes.dlx", tiles.map(|tile| tile.replace(',', " ")))
 }
 
-/// The cells of a Sudoku of side `small`², from 1, of which a seeded random share is given.
-fn sudoku_cells(small: usize, share: f64) -> Vec<usize> {
-    let (side, mut random) = (small * small, fastrand::Rng::with_seed(1));
-    let digit =
-        |(row, column): (usize, usize)| (row % small * small + row / small + column) % side + 1;
-    iproduct!(0..side, 0..side)
-        .map(|cell| if random.f64() < share { digit(cell) } else { 0 })
-        .collect()
+/// The cells of a 25x25 Sudoku, from 1, of which about so many percent are given.
+fn sudoku_cells(percent: usize) -> Vec<usize> {
+    let digit = |cell: usize| (cell / 25 % 5 * 5 + cell / 125 + cell % 25) % 25 + 1;
+    let is_given = |cell: usize| cell.pow(3) % 631 % 100 < percent;
+    (0..625).map(|cell| if is_given(cell) { digit(cell) } else { 0 }).collect()
 }
 
 /// The empty cells of a 25x25 Sudoku, with the digits that the givens leave them.
 fn large_sudoku() -> PathBuf {
-    let cells = sudoku_cells(5, 0.5);
+    let cells = sudoku_cells(49);
     let items = |cell: usize, digit: usize| {
         let (row, column) = (cell / 25, cell % 25);
         [
@@ -177,7 +174,7 @@ fn in_folder(words: &str) -> common::Measured {
 
 fn large() {
     queen_graph(8);
-    save("sudoku-25.txt", sudoku_cells(5, 0.4).iter().join(" "));
+    save("sudoku-25.txt", sudoku_cells(49).iter().join(" "));
     let colourings = iproduct!(["auto", "backtrack", "sat"], [8, 9]);
     let colourings = colourings
         .map(|(engine, k)| format!("solve colouring queen-8.txt --colours {k} --engine {engine}"));

@@ -219,12 +219,7 @@ fn students_encodings_are_audited() {
         ));
     }
     audit(0, puzzle, &sudoku, "digit(CELL,DIGIT) = 100*row+10*col+digit");
-    audit(
-        1,
-        puzzle,
-        &sudoku[..sudoku.len() - 81 * 36],
-        "nothing forbids more than one of each digit in a box",
-    );
+    audit(1, puzzle, &sudoku[..sudoku.len() - 81 * 36], " in box ");
     audit(1, puzzle, &[&sudoku[..], &[vec![-134]]].concat(), "not digit(r1c3,4)");
 
     let mut colouring = (0..3).map(|v| (1..=3).map(|c| 3 * v + c).collect()).collect_vec();

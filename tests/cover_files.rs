@@ -166,15 +166,16 @@ fn tiles_are_drawn_in_many_ways() {
         "1 1\n1 0\n\n1 1 1",
         "■■\n■□\n\n■\n■\n■",
     ] {
-        assert_eq!(
-            read("tiling 3x2 tiles=f", text),
-            read("tiling 3x2 tiles=f", "##\n.#\n\n###"),
-            "{text}"
-        );
+        let tiling = families::parse(&read("tiling 3x2 tiles=f reuse", text).unwrap()).unwrap();
+        let lines = common::solutions(&Run::of(&*tiling, Engine::Auto))
+            .iter()
+            .map(|s| tiling.line(s))
+            .collect_vec();
+        assert_eq!(lines, ["AAA/BBB", "AAB/ABB", "ABB/AAB"], "{text}");
     }
     assert_eq!(
         read("tiling 2x2 tiles=f", "aa\n\nb\nb"),
-        Ok("tiling 2x2 --tiles A;A;;B;B".to_owned())
+        Ok("tiling 2x2 --tiles AA;;B;B".to_owned())
     );
     assert_eq!(
         read("tiling f tiles=Dominoes reuse", ". .\nx ."),
@@ -346,7 +347,7 @@ fn right_solutions_pass_in_the_layouts_that_programs_print() {
                 "AABCCB",
             ],
         ),
-        ("tiling 3x2 --tiles A;A;A;;B;B;B", &["BBB/AAA", "1 1 1\n2 2 2"]),
+        ("tiling 3x2 --tiles AAA;;BBB", &["BBB/AAA", "1 1 1\n2 2 2"]),
         (
             ROOKS,
             &[

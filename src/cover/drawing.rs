@@ -86,3 +86,23 @@ pub(crate) fn disc(out: &mut String, (x, y): Point, fill: &str, label: &str) -> 
     )?;
     text(out, (x, y), 17, label)
 }
+
+/// Fills some squares, and draws a line around them all.
+pub(crate) fn outlined(out: &mut String, centres: &[Point], fill: &str) -> fmt::Result {
+    let (mut inside, mut outline) = (String::new(), String::new());
+    for &(x, y) in centres {
+        let (left, top) = (x - CELL / 2, y - CELL / 2);
+        write!(inside, "M{left} {top}h{CELL}v{CELL}h-{CELL}z")?;
+        for (right, down, way) in [(0, -CELL, 'h'), (0, CELL, 'h'), (-CELL, 0, 'v'), (CELL, 0, 'v')]
+        {
+            if !centres.contains(&(x + right, y + down)) {
+                write!(outline, "M{} {}{way}{CELL}", left + right.max(0), top + down.max(0))?;
+            }
+        }
+    }
+    writeln!(out, r#"<path fill="{fill}" d="{inside}"/>"#)?;
+    writeln!(
+        out,
+        r#"<path stroke="{INK}" stroke-width="2" stroke-linecap="square" d="{outline}"/>"#
+    )
+}

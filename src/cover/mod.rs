@@ -17,7 +17,7 @@ mod sat;
 mod translation;
 
 pub(crate) use covered::Covered;
-pub(crate) use drawing::{Drawing, boxed, disc, text, tint};
+pub(crate) use drawing::{Drawing, boxed, disc, outlined, text, tint};
 pub(crate) use family::Family;
 pub(crate) use model::{Builder, Demand, Model, Part};
 pub(crate) use translation::{Anchor, Translation, Variables};

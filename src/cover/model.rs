@@ -166,9 +166,9 @@ impl Builder {
         self.model.hidden_from = Some(self.model.items());
     }
 
-    /// Says that a count should take the items in their order, and remember its subproblems.
-    pub fn sweep(&mut self) {
-        self.model.is_swept = true;
+    /// Says whether a count should take the items in their order, and remember its subproblems.
+    pub fn sweep(&mut self, is_swept: bool) {
+        self.model.is_swept = is_swept;
     }
 
     /// Adds an option that puts `value` on `places`.

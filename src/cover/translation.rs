@@ -63,9 +63,9 @@ pub(crate) trait Translation: Dimensions {
     /// What stands between the brackets in the name of a part's variable: `r1c2,5`.
     fn arguments(&self, part: Part) -> String;
 
-    /// What a word such as `row` or `n` stands for in a formula for the number of that variable.
-    fn field(&self, _part: Part, _word: &str) -> Option<u32> {
-        None
+    /// What words such as `row` or `n` stand for in a formula for the number of that variable.
+    fn fields(&self, _part: Part) -> Vec<(&'static str, u32)> {
+        Vec::new()
     }
 }
 
@@ -78,10 +78,6 @@ pub(crate) struct Anchor {
     pub reason: &'static str,
 }
 
-/// What all the variables of a puzzle have in common.
-pub(crate) struct Variables {
-    /// Their form, such as `digit(CELL,DIGIT)`.
-    pub kind: &'static str,
-    /// The usual sets of coordinates that tell them apart, as formulas that count from 0.
-    pub coordinates: &'static [&'static [&'static str]],
-}
+/// The form of a puzzle's variables, such as `digit(CELL,DIGIT)`, and the usual sets of coordinates
+/// that tell them apart, as formulas that count from 0.
+pub(crate) type Variables = (&'static str, &'static [&'static [&'static str]]);

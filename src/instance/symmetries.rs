@@ -57,3 +57,10 @@ pub(crate) struct Convention {
     /// Symmetries that the puzzle may have, but that are not among its maps.
     pub ignored: Option<&'static str>,
 }
+
+impl Convention {
+    /// The words for a puzzle whose maps are all its symmetries.
+    pub fn of(things: &'static str, identity: &'static str) -> Self {
+        Convention { things, identity, ignored: None }
+    }
+}

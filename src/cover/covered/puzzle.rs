@@ -73,7 +73,7 @@ impl Covered {
 
     /// The name of the variable of an option with a part.
     pub(super) fn variable_name(&self, option: u32) -> String {
-        let (kind, part) = (self.family.variables().kind, self.model().part(option));
+        let (kind, part) = (self.family.variables().0, self.model().part(option));
         let head = kind.split('(').next().unwrap_or(kind);
         format!("{head}({})", part.map(|part| self.family.arguments(part)).unwrap_or_default())
     }

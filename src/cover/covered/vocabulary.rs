@@ -65,7 +65,7 @@ impl Parts<'_> {
 
 impl Vocabulary for Parts<'_> {
     fn kind(&self) -> &'static str {
-        self.puzzle.family.variables().kind
+        self.puzzle.family.variables().0
     }
 
     fn len(&self) -> usize {
@@ -77,11 +77,12 @@ impl Vocabulary for Parts<'_> {
     }
 
     fn field(&self, variable: usize, word: &str) -> Option<i64> {
-        self.puzzle.family.field(self.model.part(variable as u32)?, word).map(Into::into)
+        let fields = self.puzzle.family.fields(self.model.part(variable as u32)?);
+        fields.into_iter().find(|field| field.0 == word).map(|field| field.1.into())
     }
 
     fn coordinates(&self) -> &'static [&'static [&'static str]] {
-        self.puzzle.family.variables().coordinates
+        self.puzzle.family.variables().1
     }
 
     fn spell(&self, choice: &[usize]) -> Result<Vec<u32>, String> {

@@ -21,10 +21,10 @@ use crate::run::{Budget, Stats, Stop};
 /// Remembering goes on while each node stands for so many of the plain search.
 const LEAST_GAIN: f64 = 16.0;
 /// Before that is asked, it gets so many nodes, and this share of those of the plain search.
-const FIRST_NODES: f64 = 1000.0;
-const TRIAL_SHARE: f64 = 1e-3;
+const FIRST_NODES: f64 = 500.0;
+const TRIAL_SHARE: f64 = 5e-4;
 /// The random descents of an estimate.
-const PROBES: u32 = 12;
+const PROBES: u32 = 8;
 /// What a subproblem takes beside its key, with the room that its tables have to grow.
 const BYTES_A_STATE: u64 = 160;
 

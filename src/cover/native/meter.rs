@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Continue};
 use crate::run::Visitor;
 
 /// The nodes between two polls, in the kernels.
-const POLL_INTERVAL: u64 = 1 << 13;
+const POLL_INTERVAL: u64 = 1 << 12;
 
 pub(super) struct Meter<'a> {
     pub covers: u64,

@@ -19,7 +19,7 @@ use crate::run::{Budget, End, Stats, Stop, Visitor};
 /// About so many units are made for each thread.
 const UNITS_A_THREAD: u64 = 256;
 /// A search that ends within so many polls starts no thread, and shows no progress.
-const QUIET_POLLS: u32 = 8;
+const QUIET_POLLS: u32 = 2;
 /// The progress of a whole search.
 const WHOLE: u64 = 1 << 40;
 
@@ -168,6 +168,11 @@ impl Worker<'_> {
         self.weights.last().copied().unwrap_or(1)
     }
 
+    /// Whether the search is in the top, which all threads walk. The branches of its last nodes are units.
+    fn is_above_units(&self) -> bool {
+        self.depth == 0 && self.weight() < UNITS_A_THREAD * self.team.threads as u64
+    }
+
     /// Comes to the next unit, and says whether it is this thread's.
     fn claim(&mut self) -> bool {
         if self.unit.get() < self.passed {
@@ -184,7 +189,7 @@ impl Worker<'_> {
 
 impl Walker for Worker<'_> {
     fn cover(&mut self, state: &State) -> ControlFlow<()> {
-        if self.depth == 0 && !self.claim() {
+        if self.is_above_units() && !self.claim() {
             return Continue(());
         }
         if self.meter.visit.is_some() {
@@ -198,11 +203,10 @@ impl Walker for Worker<'_> {
     }
 
     fn enter(&mut self, state: &State, item: Option<u32>) -> ControlFlow<(), bool> {
-        if self.depth == 0 {
-            let is_hidden = item.is_some_and(|item| state.model.is_hidden(item));
-            if !is_hidden && self.weight() < UNITS_A_THREAD * self.team.threads as u64 {
-                let degree = item
-                    .map_or_else(|| members(&state.live).count() as u32, |item| state.degree(item));
+        if self.is_above_units() {
+            if !item.is_some_and(|item| state.model.is_hidden(item)) {
+                let live = || members(&state.live).count() as u32;
+                let degree = item.map_or_else(live, |item| state.degree(item));
                 self.weights.push(self.weight() * u64::from(degree));
                 return Continue(true);
             } else if !self.claim() {
@@ -216,6 +220,10 @@ impl Walker for Worker<'_> {
         }
         self.depth += usize::from(!is_searched);
         Continue(!is_searched)
+    }
+
+    fn takes_branch(&mut self) -> bool {
+        self.depth > 0 || self.is_above_units() || self.claim()
     }
 
     fn leave(&mut self) {

@@ -23,6 +23,11 @@ pub(super) trait Walker {
         Continue(true)
     }
 
+    /// Whether to search the next branch of the last node that was entered.
+    fn takes_branch(&mut self) -> bool {
+        true
+    }
+
     /// The search has come to a dead end.
     fn fail(&mut self, _state: &State) {}
 
@@ -83,13 +88,15 @@ pub(super) fn walk(state: &mut State, walker: &mut impl Walker) -> ControlFlow<(
                 Some(item) => walker.option(state, item),
                 None => members(&state.live).next(),
             };
-            if let Some(option) = next {
-                node.tried = Some((option, state.mark()));
-                state.choose(option);
-                break;
+            let Some(option) = next else {
+                stack.pop();
+                walker.leave();
+                continue;
+            };
+            node.tried = Some((option, state.mark()));
+            if walker.takes_branch() {
+                break state.choose(option);
             }
-            stack.pop();
-            walker.leave();
         }
     }
 }

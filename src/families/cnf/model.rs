@@ -56,7 +56,7 @@ impl Translation for Clauses {
     }
 
     fn variables(&self) -> Variables {
-        Variables { kind: "literal(NUMBER)", coordinates: &[] }
+        ("literal(NUMBER)", &[])
     }
 
     fn arguments(&self, part: Part) -> String {

@@ -40,6 +40,6 @@ impl Symmetries for Clauses {
         } else {
             "over all its variables"
         };
-        Convention { things: "models", identity, ignored: None }
+        Convention::of("models", identity)
     }
 }

@@ -115,20 +115,21 @@ impl Translation for Colouring {
     }
 
     fn variables(&self) -> Variables {
-        Variables { kind: "colour(VERTEX,COLOUR)", coordinates: &[&["vertex-1", "colour-1"]] }
+        ("colour(VERTEX,COLOUR)", &[&["vertex-1", "colour-1"]])
     }
 
     fn arguments(&self, Part { value, places }: Part) -> String {
         format!("{},{}", self.graph.word(places[0]), value + 1)
     }
 
-    fn field(&self, Part { value, places }: Part, word: &str) -> Option<u32> {
-        match word {
-            "vertex" => Some(places[0] + 1),
-            "colour" | "color" => Some(value + 1),
-            "n" => Some(self.graph.order() as u32),
-            "k" => Some(self.colours),
-            _ => None,
-        }
+    fn fields(&self, Part { value, places }: Part) -> Vec<(&'static str, u32)> {
+        let (n, k) = (self.graph.order() as u32, self.colours);
+        vec![
+            ("vertex", places[0] + 1),
+            ("colour", value + 1),
+            ("color", value + 1),
+            ("n", n),
+            ("k", k),
+        ]
     }
 }

@@ -45,14 +45,14 @@ impl Translation for Matrix {
     }
 
     fn variables(&self) -> Variables {
-        Variables { kind: "option(NUMBER)", coordinates: &[&["row-1"]] }
+        ("option(NUMBER)", &[&["row-1"]])
     }
 
     fn arguments(&self, part: Part) -> String {
         (part.places[0] + 1).to_string()
     }
 
-    fn field(&self, part: Part, word: &str) -> Option<u32> {
-        (word == "row").then_some(part.places[0] + 1)
+    fn fields(&self, part: Part) -> Vec<(&'static str, u32)> {
+        vec![("row", part.places[0] + 1)]
     }
 }

@@ -64,6 +64,6 @@ impl Dimensions for Matrix {
 
 impl Symmetries for Matrix {
     fn convention(&self) -> Convention {
-        Convention { things: "covers", identity: "each set of options counts once", ignored: None }
+        Convention::of("covers", "each set of options counts once")
     }
 }

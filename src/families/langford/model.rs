@@ -36,19 +36,14 @@ impl Translation for Langford {
     }
 
     fn variables(&self) -> Variables {
-        Variables { kind: "pair(DIGIT,POSITION)", coordinates: &[&["digit-1", "col-1"]] }
+        ("pair(DIGIT,POSITION)", &[&["digit-1", "col-1"]])
     }
 
     fn arguments(&self, Part { value, places }: Part) -> String {
         format!("{},{}", value + 1, places[0] + 1)
     }
 
-    fn field(&self, Part { value, places }: Part, word: &str) -> Option<u32> {
-        match word {
-            "digit" => Some(value + 1),
-            "col" => Some(places[0] + 1),
-            "n" => Some(self.0),
-            _ => None,
-        }
+    fn fields(&self, Part { value, places }: Part) -> Vec<(&'static str, u32)> {
+        vec![("digit", value + 1), ("col", places[0] + 1), ("n", self.0)]
     }
 }

@@ -24,11 +24,7 @@ impl Dimensions for Langford {
 
 impl Symmetries for Langford {
     fn convention(&self) -> Convention {
-        Convention {
-            things: "sequences",
-            identity: "each counts apart from its reverse",
-            ignored: None,
-        }
+        Convention::of("sequences", "each counts apart from its reverse")
     }
 
     fn maps(&self) -> Vec<Map> {

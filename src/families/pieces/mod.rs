@@ -1,5 +1,6 @@
 //! Like pieces that do not attack one another, or that dominate the board.
 
+mod cliques;
 mod model;
 mod picture;
 mod puzzle;

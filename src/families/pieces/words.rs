@@ -88,7 +88,7 @@ impl Family for Pieces {
     }
 
     fn refute(&self, _: bool) -> Option<String> {
-        let room = if self.dominate { self.board.area() } else { self.cliques()[0].cells.len() };
+        let room = if self.dominate { self.board.area() } else { self.partitions()[0].cells.len() };
         (self.count as usize > room)
             .then(|| format!("the board splits into {room} parts, and none can hold two pieces"))
     }

@@ -27,19 +27,14 @@ impl Translation for Pigeonhole {
     }
 
     fn variables(&self) -> Variables {
-        Variables { kind: "in(PIGEON,HOLE)", coordinates: &[&["row-1", "col-1"]] }
+        ("in(PIGEON,HOLE)", &[&["row-1", "col-1"]])
     }
 
     fn arguments(&self, Part { value, places }: Part) -> String {
         format!("{},{}", places[0] + 1, value + 1)
     }
 
-    fn field(&self, Part { value, places }: Part, word: &str) -> Option<u32> {
-        match word {
-            "row" => Some(places[0] + 1),
-            "col" => Some(value + 1),
-            "n" => Some(self.holes),
-            _ => None,
-        }
+    fn fields(&self, Part { value, places }: Part) -> Vec<(&'static str, u32)> {
+        vec![("row", places[0] + 1), ("col", value + 1), ("n", self.holes)]
     }
 }

@@ -25,10 +25,6 @@ impl Dimensions for Pigeonhole {
 
 impl Symmetries for Pigeonhole {
     fn convention(&self) -> Convention {
-        Convention {
-            things: "solutions",
-            identity: "pigeons and holes are told apart",
-            ignored: None,
-        }
+        Convention::of("solutions", "pigeons and holes are told apart")
     }
 }

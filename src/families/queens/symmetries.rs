@@ -7,7 +7,7 @@ use crate::instance::symmetries::{Convention, Map, Symmetries};
 impl Symmetries for Queens {
     fn convention(&self) -> Convention {
         let identity = "rotations and reflections count separately";
-        Convention { things: "solutions", identity, ignored: None }
+        Convention::of("solutions", identity)
     }
 
     fn maps(&self) -> Vec<Map> {

@@ -1,6 +1,7 @@
 //! Sudoku, with a side of 4, 9, 16 or 25.
 
 mod files;
+mod line;
 mod model;
 mod picture;
 mod puzzle;

@@ -46,20 +46,22 @@ impl Translation for Sudoku {
     }
 
     fn variables(&self) -> Variables {
-        Variables { kind: "digit(CELL,DIGIT)", coordinates: &[&["row-1", "col-1", "digit-1"]] }
+        ("digit(CELL,DIGIT)", &[&["row-1", "col-1", "digit-1"]])
     }
 
     fn arguments(&self, Part { value, places }: Part) -> String {
         format!("{},{}", cell_name(self.side, places[0]), value + 1)
     }
 
-    fn field(&self, Part { value, places }: Part, word: &str) -> Option<u32> {
-        match word {
-            "row" => Some(places[0] / self.side + 1),
-            "col" => Some(places[0] % self.side + 1),
-            "digit" => Some(value + 1),
-            "n" | "w" | "h" => Some(self.side),
-            _ => None,
-        }
+    fn fields(&self, Part { value, places }: Part) -> Vec<(&'static str, u32)> {
+        let (n, cell) = (self.side, places[0]);
+        vec![
+            ("row", cell / n + 1),
+            ("col", cell % n + 1),
+            ("digit", value + 1),
+            ("n", n),
+            ("w", n),
+            ("h", n),
+        ]
     }
 }

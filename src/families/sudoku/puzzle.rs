@@ -44,6 +44,6 @@ impl Dimensions for Sudoku {
 
 impl Symmetries for Sudoku {
     fn convention(&self) -> Convention {
-        Convention { things: "solutions", identity: "each filled grid counts", ignored: None }
+        Convention::of("solutions", "each filled grid counts")
     }
 }

@@ -1,8 +1,10 @@
 //! Tiling a board with polyominoes.
 
+mod files;
+mod labels;
 mod model;
 mod picture;
 mod puzzle;
 mod rules;
-mod tiles;
+mod shape;
 pub(super) mod words;

@@ -1,7 +1,8 @@
 //! The squares of one label that hang together have the shape of a tile.
 
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow;
 
+use super::labels::{regions, shape};
 use super::puzzle::Tiling;
 use crate::instance::check::{Check, Marks, Report};
 use crate::instance::fault::Fault;
@@ -25,35 +26,19 @@ impl Check for Tiling {
             }
         }
         placed.reset(self.tiles.len());
-        for region in self.regions(labels) {
-            let (shape, at, number) =
-                (self.shape(&region), self.square(region[0]), labels[region[0] as usize] as usize);
-            match self.tiles.get(number - 1).filter(|_| !self.reuse) {
-                Some(tile) if !tile.shapes.contains(&shape) => {
-                    fault(format!(
-                        "the {} at {at} does not have that tile's shape",
-                        self.labels[number]
-                    ))?;
-                }
-                Some(_) if !placed.insert(number - 1) => {
-                    fault(format!("the {} at {at} is a second one", self.labels[number]))?
-                }
-                None if !self.reuse
-                    || !self.tiles.iter().any(|tile| tile.shapes.contains(&shape)) =>
-                {
-                    fault(format!(
-                        "the label on {at} marks a shape of size {}, which is no tile",
-                        region.len()
-                    ))?;
-                }
-                _ => {}
+        for region in regions(labels, self.board.width()) {
+            let (shape, at) = (shape(&region, self.board.width()), self.square(region[0]));
+            let tile = labels[region[0] as usize] as usize - 1;
+            let allowed =
+                if self.reuse { &self.tiles } else { self.tiles.get(tile..=tile).unwrap_or(&[]) };
+            if !allowed.iter().any(|shapes| shapes.contains(&shape)) {
+                fault(format!("the label on {at} marks a shape that is not its tile's"))?;
+            } else if !self.reuse && !placed.insert(tile) {
+                fault(format!("the {} on {at} is a second one", self.labels[tile + 1]))?;
             }
         }
-        for number in (1..=self.tiles.len())
-            .filter(|&number| !self.reuse && !labels.contains(&(number as u32)))
-        {
-            fault(format!("the tile {} is not used", self.labels[number]))?;
-        }
-        Continue(())
+        let mut unused =
+            (1..=self.tiles.len()).filter(|&tile| !self.reuse && !labels.contains(&(tile as u32)));
+        unused.try_for_each(|tile| fault(format!("the tile {} is not used", self.labels[tile])))
     }
 }

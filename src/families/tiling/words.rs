@@ -6,7 +6,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::puzzle::Tiling;
-use super::tiles::{self, Tile};
+use super::shape::Shape;
+use super::{files, labels};
 use crate::board::Board;
 use crate::cover::{Covered, Family};
 use crate::format::puzzles::shape::read_shape_noted;
@@ -19,27 +20,28 @@ use crate::instance::{BuildError, Instance, Kind, PuzzleOption};
 const SETS: [&str; 4] = ["pentominoes", "tetrominoes", "trominoes", "dominoes"];
 /// The same sets as files, with `;` for the end of a line.
 const DRAWINGS: [&str; 4] = [
-    ".FF;FF;.F;;IIIII;;LLLL;L;;NNN;..NN;;PPP;PP;;TTT;.T;.T;;U.U;UUU;;V;V;VVV;;W;WW;.WW;;.X;XXX;.X;;YYYY;.Y;;ZZ;.Z;.ZZ",
+    ".FF;FF;.F;;IIIII;;LLLL;L;;NNN;..NN;;PPP;PP;;TTT;.T;.T;;U.U;UUU;;\
+     V;V;VVV;;W;WW;.WW;;.X;XXX;.X;;YYYY;.Y;;ZZ;.Z;.ZZ",
     "IIII;;LLL;L;;OO;OO;;.SS;SS;;TTT;.T",
     "III;;LL;L",
     "DD",
 ];
 
+const TILES_HELP: &str =
+    "pentominoes (the default), tetrominoes, trominoes, dominoes, or a file of drawn tiles";
+
 pub(crate) const KINDS: &[Kind] = &[Kind {
     size_help: Some("WxH for a tiling"),
     is_size: |spec| spec.parse::<Board>().is_ok(),
     options: &[
-        PuzzleOption {
-            keywords: &SETS,
-            ..option("tiles", "pentominoes (the default), tetrominoes, trominoes, dominoes, or a file of drawn tiles").taking("SET|FILE")
-        },
+        PuzzleOption { keywords: &SETS, ..option("tiles", TILES_HELP).taking("SET|FILE") },
         option("reuse", "Use each tile any number of times, and not just once"),
         option("hole", "squares that take no tile").taking_squares(),
     ],
     examples: &[
         "tiling 4x4 --tiles dominoes --reuse",
         "tiling 3x2 --tiles trominoes",
-        "tiling 3x3 --tiles A;;B;B;;CC;CC;;D --hole a1",
+        "tiling 3x3 --tiles A;;BB;;CC;CC;;D --hole a1",
         "tiling 4x4 --tiles tetrominoes --reuse",
     ],
     has_names: true,
@@ -54,20 +56,11 @@ fn read(words: &mut Words) -> Result<Arc<dyn Instance>, BuildError> {
     let board = words.size_or_file(read_shape_noted)?.with_holes(&words.squares("hole")?)?;
     let word = words.take("tiles").unwrap_or(SETS[0]);
     let set = SETS.iter().position(|set| set.eq_ignore_ascii_case(word));
-    let (file, tiles) = words.document(set.map_or(word, |set| DRAWINGS[set]), tiles::read)?;
-    let source = (set.map(|set| SETS[set].to_owned()).or(file), set.is_none());
-    Ok(Covered::new(Tiling::new(board, tiles, words.take("reuse").is_some(), source))?)
-}
-
-/// A tile as a file has it.
-fn drawing((tile, label): (&Tile, char)) -> String {
-    let row = |cells: &[(i32, i32)]| {
-        let mark = |column| {
-            if cells.contains(&(cells[0].0, column)) { label } else { '.' }
-        };
-        (0..=cells[cells.len() - 1].1).map(mark).collect::<String>()
-    };
-    tile.shapes[tile.shapes.len() - 1].chunk_by(|a, b| a.0 == b.0).map(row).join("\n")
+    let (file, tiles) = words.document(set.map_or(word, |set| DRAWINGS[set]), files::read)?;
+    let drawn = || inline(&tiles.iter().map(|(mark, shape)| shape.drawn(*mark)).join("\n\n"));
+    let stored = set.map_or_else(drawn, |set| SETS[set].to_owned());
+    let names = [file.unwrap_or_else(|| stored.clone()), stored];
+    Ok(Covered::new(Tiling::new(board, &tiles, words.take("reuse").is_some(), names))?)
 }
 
 impl Notation for Tiling {
@@ -80,17 +73,9 @@ impl Notation for Tiling {
     }
 
     fn write_words(&self, out: &mut dyn Write, audience: Audience) -> fmt::Result {
-        let (name, is_file) = &self.source;
-        let name = name.clone().filter(|_| !is_file || audience == Audience::People);
-        let tiles = name.unwrap_or_else(|| {
-            inline(&self.tiles.iter().zip(self.marks()).map(drawing).join("\n\n"))
-        });
-        write!(
-            out,
-            "tiling {} --tiles {tiles}{}",
-            self.size_label(),
-            if self.reuse { " --reuse" } else { "" }
-        )?;
+        let tiles = &self.names[usize::from(audience == Audience::Files)];
+        write!(out, "tiling {} --tiles {tiles}", self.size_label())?;
+        out.write_str(if self.reuse { " --reuse" } else { "" })?;
         write_option(out, "hole", self.board.holes())
     }
 
@@ -100,50 +85,24 @@ impl Notation for Tiling {
 }
 
 impl Tiling {
-    /// A mark for each tile that gives it its label again.
-    fn marks(&self) -> impl Iterator<Item = char> {
-        let are_own =
-            self.tiles.iter().map(|tile| tile.mark).eq(self.labels[1..].iter().copied().map(Some));
-        self.tiles.iter().map(move |tile| tile.mark.filter(|_| are_own).unwrap_or('#'))
-    }
-
     /// The solution that a file's labels stand for. If they are not the tiles' own, the shapes tell the tiles.
     fn interpret(&self, cells: &[&str]) -> Vec<u32> {
-        let is_empty = |(place, cell): (u32, &str)| {
-            cell == "."
-                || !self.board.contains(self.square(place))
-                    && !cell.starts_with(char::is_alphabetic)
-        };
-        let cells = (0..)
-            .zip(cells.iter().copied())
-            .map(|cell| if is_empty(cell) { "." } else { cell.1 })
-            .collect_vec();
-        let own = |cell: &&str| {
-            self.labels
-                .iter()
-                .position(|&label| cell.parse() == Ok(label))
-                .map(|label| label as u32)
-        };
-        if let Some(labels) =
-            cells.iter().map(own).collect::<Option<Vec<_>>>().filter(|_| !self.reuse)
-        {
+        let own = |cell: &&str| self.labels.iter().position(|&label| cell.parse() == Ok(label));
+        if let Some(labels) = cells.iter().map(|cell| Some(own(cell)? as u32)).collect() {
             return labels;
         }
-        let names = cells.iter().copied().sorted().dedup().collect_vec();
-        let unknown = |cell: &&str| {
-            if *cell == "." {
-                0
-            } else {
-                (self.tiles.len() + 1 + names.partition_point(|name| name < cell)) as u32
-            }
+        let (names, width) = (cells.iter().sorted().dedup().collect_vec(), self.board.width());
+        let foreign = |(place, cell): (u32, &&str)| {
+            let is_hole =
+                !self.board.contains(self.square(place)) && !cell.starts_with(char::is_alphabetic);
+            let number = self.labels.len() + names.partition_point(|name| *name < cell);
+            if is_hole || *cell == "." { 0 } else { number as u32 }
         };
-        let (mut labels, mut unused) =
-            (cells.iter().map(unknown).collect_vec(), (1..).zip(&self.tiles).collect_vec());
-        for region in self.regions(&labels).iter().filter(|_| !self.reuse) {
-            if let Some(at) =
-                unused.iter().position(|(_, tile)| tile.shapes.contains(&self.shape(region)))
-            {
-                let label = unused.remove(at).0;
+        let mut labels = (0..).zip(cells).map(foreign).collect_vec();
+        let mut unused = (1..).zip(&self.tiles).filter(|_| !self.reuse).collect_vec();
+        for region in labels::regions(&labels, width) {
+            let shape = labels::shape(&region, width);
+            if let Some((label, _)) = unused.extract_if(.., |tile| tile.1.contains(&shape)).next() {
                 region.iter().for_each(|&place| labels[place as usize] = label);
             }
         }
@@ -157,36 +116,28 @@ impl Family for Tiling {
     }
 
     fn refute(&self, is_auto: bool) -> Option<String> {
-        let (squares, sizes) =
-            (self.board.squares(), self.tiles.iter().map(|tile| tile.shapes[0].len()));
-        let (total, divisor) = (
-            sizes.clone().sum::<usize>(),
-            (1..=sizes.clone().min()?).rfind(|d| sizes.clone().all(|size| size % d == 0))?,
-        );
-        let dark = self
-            .board
-            .cells()
-            .map(|cell| self.board.square(cell))
-            .filter(|at| (at.x + at.y) % 2 == 0)
-            .count();
-        let is_balanced = |tile: &Tile| {
-            2 * tile.shapes[0].iter().filter(|cell| (cell.0 + cell.1) % 2 == 0).count()
-                == tile.shapes[0].len()
-        };
-        if !self.reuse && total != squares {
-            Some(format!("the tiles have {total} squares in all, and the board has {squares}"))
-        } else if squares % divisor != 0 {
-            Some(format!(
-                "each tile has a multiple of {divisor} squares, and the board has {squares}"
-            ))
+        let (squares, mut tiles) =
+            (self.board.squares(), self.tiles.iter().map(|shapes| &shapes[0]));
+        let sizes = tiles.clone().map(|tile| tile.0.len()).collect_vec();
+        let total: usize = sizes.iter().sum();
+        let unit = (1..=sizes[0]).rfind(|unit| sizes.iter().all(|size| size % unit == 0))?;
+        let is_dark =
+            |cell| (self.board.square(cell).x + self.board.square(cell).y).is_multiple_of(2);
+        let dark = self.board.cells().filter(|&cell| is_dark(cell)).count();
+        let is_balanced =
+            |tile: &Shape| tile.0.iter().map(|(y, x)| (y + x) % 2 * 2 - 1).sum::<i32>() == 0;
+        let (claim, fact) = if !self.reuse && total != squares {
+            (format!("the tiles have {total} squares in all"), squares.to_string())
+        } else if !squares.is_multiple_of(unit) {
+            (format!("each tile has a multiple of {unit} squares"), squares.to_string())
+        } else if is_auto && 2 * dark != squares && tiles.all(is_balanced) {
+            (
+                "each tile covers as many dark squares as light ones".into(),
+                format!("{dark} and {}", squares - dark),
+            )
         } else {
-            let text = || {
-                format!(
-                    "each tile covers as many dark squares as light ones, and the board has {dark} and {}",
-                    squares - dark
-                )
-            };
-            (is_auto && 2 * dark != squares && self.tiles.iter().all(is_balanced)).then(text)
-        }
+            return None;
+        };
+        Some(format!("{claim}, and the board has {fact}"))
     }
 }

@@ -43,8 +43,13 @@ impl Matrix<'_> {
     /// The live options of the first open item that has the fewest.
     #[inline(always)]
     fn branches(&self, live: u64, open: u64) -> u64 {
-        let rank = |item: usize| (self.columns[item % 64] & live).count_ones() << 6 | item as u32;
-        let rarest = BitIter::from(open).map(rank).fold(u32::MAX, u32::min);
+        let mut rarest = u32::MAX;
+        for item in BitIter::from(open) {
+            match (self.columns[item % 64] & live).count_ones() {
+                0 => return 0,
+                count => rarest = rarest.min(count << 6 | item as u32),
+            }
+        }
         self.columns[rarest as usize % 64] & live
     }
 

@@ -4,9 +4,10 @@ use std::ops::ControlFlow::{self, Continue};
 
 use itertools::iproduct;
 
+use super::content::{Content, Row};
+use super::items;
 use super::line::LineReader;
 use super::listing::Listing;
-use super::row::{Content, Row};
 use super::words::is_integer;
 use crate::format::solutions::entry::{Defect, Entry, Form};
 use crate::format::solutions::ledger::Event;
@@ -160,11 +161,11 @@ impl<'t> Gatherer<'_, 't> {
     fn enter(&mut self, rows: &[Row<'t>]) -> ControlFlow<()> {
         let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return Continue(()) };
         let lines = [first.line, last.line];
-        if self.listing.is_puzzle(rows) {
+        if items::is_puzzle(self.listing, rows) {
             return (self.visit)(Event::Passed(lines, Reason::EmptyBoard));
         }
         let mut entry = Entry { form: first.form, lines, ..Entry::default() };
-        self.listing.read(rows, self.reading, &mut self.colours, &mut entry);
+        items::read(self.listing, rows, self.reading, &mut self.colours, &mut entry);
         self.solutions += 1;
         (self.visit)(Event::Solution(entry))
     }

@@ -1,7 +1,5 @@
 //! What the words of a line are, whatever the puzzle.
 
-use itertools::Itertools;
-
 use crate::format::solutions::item::is_separator;
 use crate::format::solutions::row::is_among;
 
@@ -52,7 +50,13 @@ pub(super) fn split_label(line: &str) -> (&str, &str) {
     marked.or(worded).or(numbered).filter(is_label).unwrap_or(("", line))
 }
 
+/// What a line may say of an option, with or without a label. Knuth's programs add `(1 of 2)`.
+pub(super) fn option_text(line: &str) -> impl Iterator<Item = &str> {
+    let text = line.split(" (").next().unwrap_or(line);
+    [text, split_label(text).1].into_iter()
+}
+
 /// The letters of a label, which lines of one kind share.
-pub(super) fn stem<'t>(words: impl Iterator<Item = &'t str>) -> String {
-    words.flat_map(|word| word.chars().filter(|c| c.is_alphabetic())).join("")
+pub(super) fn stem(label: &str) -> String {
+    label.matches(char::is_alphabetic).collect()
 }
