@@ -8,7 +8,7 @@ mod common;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use common::{best_in_turns, best_of, build_baseline, puzzlelab, run_parts};
+use common::{best_in_turns, best_of, build_baseline, measure, puzzlelab, run_parts};
 use itertools::{Itertools, iproduct};
 
 const RUNS: usize = 5;
@@ -126,17 +126,27 @@ fn peers() {
     }
 }
 
+/// Two cores may slow each other down, so two one-thread runs at once show what the machine allows.
 fn threads() {
-    for file in [langford(12), pentominoes(), langford(13)] {
-        let runs = best_in_turns(
-            2 * RUNS,
-            &mut [1, 2].map(|threads| count(&file, &format!("--threads {threads}"))),
-        );
-        let (one, two) = (runs[0].seconds, runs[1].seconds);
+    for file in [langford(12), pentominoes(), large_sudoku()] {
+        let on = |threads| measure(&mut count(&file, &format!("--threads {threads}"))).seconds;
+        let twins = || {
+            std::thread::scope(|scope| {
+                [scope.spawn(|| on(1)), scope.spawn(|| on(1))]
+                    .map(|run| run.join().expect("it ends"))
+            })
+        };
+        let rounds = (0..2 * RUNS + 1)
+            .map(|_| (on(1), on(2), twins().iter().sum::<f64>() / 4.0))
+            .collect_vec();
+        let median = |ratio: fn(&(f64, f64, f64)) -> f64| {
+            rounds.iter().map(ratio).sorted_by(f64::total_cmp).collect_vec()[RUNS]
+        };
+        let (threads, processes) =
+            (median(|round| round.0 / round.1), median(|round| round.0 / round.2));
         println!(
-            "{:?}: {one:.3} s, then {two:.3} s: {:.2} times as fast",
-            file.file_name().unwrap_or_default(),
-            one / two
+            "{:?}: two threads {threads:.2} times as fast, two processes {processes:.2}",
+            file.file_name().unwrap_or_default()
         );
     }
 }

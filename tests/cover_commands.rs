@@ -168,6 +168,30 @@ fn every_search_stops_at_its_limit() {
 }
 
 #[test]
+fn verify_stops_where_a_check_or_a_certificate_is_too_large() {
+    // Variable 1 asks for 13 pigeons in 12 holes, which the hidden variables would have to seat.
+    let seat = |pigeon: i32, hole: i32| 2 + 12 * pigeon + hole;
+    let mut clauses = (0..13)
+        .map(|pigeon| (0..12).map(|hole| seat(pigeon, hole)).chain([-1]).collect())
+        .collect_vec();
+    clauses.extend(
+        (0..12).flat_map(|hole| at_most_one((0..13).map(move |pigeon| seat(pigeon, hole)))),
+    );
+    let formula = format!("c ind 1 0\n{}", dimacs(&clauses));
+    let desk = Desk::with(&[
+        ("hard.cnf", &formula),
+        ("true", "v 1 0"),
+        ("path", "1 2\n2 3"),
+        ("classes", "1 2 1\n1 2 3"),
+    ]);
+    desk.run(3, "verify cnf hard.cnf true --timeout 0.1");
+    desk.run(
+        3,
+        "verify colouring path --colours 50000 classes --unique --complete --certificate proof",
+    );
+}
+
+#[test]
 fn a_trace_speaks_of_the_puzzle() {
     let trace = run(1, "trace pigeonhole 1").stdout;
     let expected = "take pigeon 1 in hole 1: the only option left for the hole for pigeon 1\n\
@@ -232,6 +256,9 @@ fn students_encodings_are_audited() {
     );
     colouring.extend((0..3).flat_map(|v| at_most_one(3 * v + 1..3 * v + 4)));
     audit(0, "colouring path.txt --colours 3", &colouring, "(12 solutions)");
+
+    desk.run(0, "encode pieces 10 --piece rook --count 10 -o rooks.cnf");
+    desk.run(0, "audit pieces 10 --piece rook --count 10 rooks.cnf");
 
     let mut rooks = (0..3)
         .flat_map(|line| {

@@ -92,6 +92,8 @@ fn a_sudoku_reads_alike_in_every_layout() {
         format!("*-----------*\n{}\n*-----------*", bands("|---+---+---|")),
         rows(PUZZLE, " ", "-").join("\n"),
         rows(PUZZLE, "", "x").join("\n"),
+        rows(PUZZLE, "", "X").join("\n"),
+        rows(PUZZLE, ",", "").join("\n").replace('5', "5.0"),
         format!("My puzzle,,,,,,,,\n{}\n,,,,,,,,", rows(PUZZLE, ",", "").join("\n")),
         rows(PUZZLE, ";", "").join(";;\n"),
         rows(PUZZLE, "\t", "").join("\n"),
@@ -128,6 +130,10 @@ fn a_large_sudoku_has_numbers_or_letters() {
     ] {
         assert_eq!(read("sudoku f", &text), expected, "{text}");
     }
+    assert_eq!(
+        read("sudoku f", &format!("XYA{}", ".".repeat(622))),
+        Ok(format!("sudoku 24,25,1{}", ",.".repeat(622)))
+    );
     assert_refused(
         "sudoku f",
         &[(&grid("F09", "."), "line 1: the grid has both 0 and other empty cells")],
@@ -150,6 +156,7 @@ fn a_damaged_sudoku_is_refused_at_its_line() {
             (&short, "line 2: the grid that begins here has 8 of its 9 rows"),
             ("1,2,3,4\n1,,,4\n,4,,\n,,,\n,,,2", "has 1 of its 4 rows"),
             ("1..4\n.5..\n....\n...2", "line 2: it has the digit 5"),
+            ("1,,,4\n,4,,#N/A\n,,,\n,,,2", "line 2: '#' is no digit"),
             ("# nothing\n", "it holds no Sudoku"),
         ],
     );
@@ -189,6 +196,11 @@ fn tiles_are_drawn_in_many_ways() {
             ("", "no tile"),
         ],
     );
+    assert_eq!(
+        read("tiling 3x2 tiles=f", "L\nL\nLL\n\n#,#"),
+        Ok("tiling 3x2 --tiles #;#;##;;##".to_owned())
+    );
+    assert_refused("tiling 2x2 tiles=f", &[("00\n\n11", "line 1: 0 is an empty cell")]);
     assert_refused(
         "tiling 3x2 tiles=hexominoes",
         &[("", "--tiles takes pentominoes, tetrominoes")],

@@ -143,6 +143,7 @@ fn remembered_subproblems_count_what_cannot_be_listed() {
         ("pieces 10 --piece king --count 25", "32572756".to_owned()),
         ("tiling 4x4 --tiles tetrominoes --reuse", "117".to_owned()),
         (&path, (4 * 3u128.pow(59)).to_string()),
+        (&format!("cover 50000|a{}", ";a".repeat(50_000)), "1".to_owned()),
         ("cnf p,cnf,100,1;1,2,0", (3u128 << 98).to_string()),
     ] {
         assert_eq!(
@@ -159,6 +160,7 @@ fn the_tuned_search_takes_the_textbooks_order_on_any_threads() {
     for text in [
         "langford 11",
         "tiling 20x3",
+        "cover 0:1|a,0:2|b;b;a;a,b;b",
         "tiling 6x6 --tiles trominoes --reuse",
         "pieces 10 --count 10",
         "pieces 7 --count 5",

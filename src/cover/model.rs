@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use hashbrown::HashMap;
+use itertools::Itertools;
 
 use super::lists::Lists;
 
@@ -65,6 +66,7 @@ pub(super) struct Section {
 pub(crate) struct Model {
     pub(super) sections: Vec<Section>,
     pub(super) bounds: Vec<Bounds>,
+    /// The items of each option, in order.
     pub(super) entries: Lists<Entry>,
     /// The options of each item, and of each colour.
     pub(super) holders: Lists<u32>,
@@ -95,6 +97,12 @@ impl Model {
 
     pub(super) fn part(&self, option: u32) -> Option<Part<'_>> {
         Some(Part { value: *self.values.get(option as usize)?, places: &self.places[option] })
+    }
+
+    /// The colour that an option gives one of its items.
+    pub(super) fn colour(&self, option: u32, item: u32) -> u32 {
+        let entries = &self.entries[option];
+        entries[entries.partition_point(|entry| entry.item < item)].colour
     }
 
     pub(super) fn is_hidden(&self, item: u32) -> bool {
@@ -186,17 +194,18 @@ impl Builder {
         debug_assert_eq!(self.model.parts(), self.model.options());
         self.model.values.push(value);
         self.model.places.push(places.iter().copied());
-        self.model.entries.push(entries.into_iter().map(|(item, colour)| {
+        let entries = entries.into_iter().map(|(item, colour)| {
             let fresh = self.colours.len() as u32 + 1;
             let number = |colour| *self.colours.entry((item, colour)).or_insert(fresh);
             Entry { item, colour: colour.map_or(0, number) }
-        }));
+        });
+        self.model.entries.push(entries.sorted_by_key(|entry| entry.item));
     }
 
     /// Adds an option that is no part of a solution. Unless its items are hidden, the parts must
     /// decide whether it is chosen.
     pub fn auxiliary(&mut self, items: impl IntoIterator<Item = u32>) {
-        self.model.entries.push(items.into_iter().map(|item| Entry { item, colour: 0 }));
+        self.model.entries.push(items.into_iter().sorted().map(|item| Entry { item, colour: 0 }));
     }
 
     pub fn finish(self) -> Model {

@@ -54,10 +54,7 @@ fn amount(demand: Demand) -> String {
 fn uses(model: &Model, item: u32, formula: &mut Formula) -> Result<Vec<Lit>> {
     let mut lits = Vec::new();
     for &option in &model.holders[item] {
-        let entries = if model.wearers.len() > 1 { &model.entries[option] } else { &[] };
-        let colour =
-            entries.iter().find(|entry| entry.item == item).map_or(0, |entry| entry.colour);
-        match &model.wearers[colour] {
+        match &model.wearers[model.colour(option, item)] {
             [] => lits.push(variable(option)),
             all if all[0] == option => {
                 lits.push(formula.or(&all.iter().copied().map(variable).collect_vec())?);

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::dimensions::Dimensions;
 use super::fault::Fault;
+use crate::run::{Budget, Stop};
 
 /// Decides from the rules alone, with no code that an engine uses, whether something is a solution.
 pub(crate) trait Check {
@@ -26,28 +27,33 @@ pub(crate) fn misfit(puzzle: &dyn Dimensions, list: &[u32], items: &'static str)
     Some(Fault::Other(format!("item {} is out of range", at + 1)))
 }
 
-/// A set of small numbers, one bit each.
+/// The working space of a check: a set of small numbers, one bit each.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Marks(Vec<u64>);
+pub(crate) struct Marks {
+    bits: Vec<u64>,
+    /// What limits a check that has to search, and why one was stopped. That one reports a fault.
+    pub budget: Option<Budget>,
+    pub stop: Option<Stop>,
+}
 
 impl Marks {
     /// Empties the set and makes room for `0..len`.
     #[inline]
     pub fn reset(&mut self, len: usize) {
-        self.0.clear();
-        self.0.resize(len.div_ceil(64), 0);
+        self.bits.clear();
+        self.bits.resize(len.div_ceil(64), 0);
     }
 
     #[inline]
     pub fn contains(&self, item: usize) -> bool {
-        self.0[item / 64] >> (item % 64) & 1 == 1
+        self.bits[item / 64] >> (item % 64) & 1 == 1
     }
 
     /// Adds `item`, and says whether it is new.
     #[inline]
     pub fn insert(&mut self, item: usize) -> bool {
         let new = !self.contains(item);
-        self.0[item / 64] |= 1 << (item % 64);
+        self.bits[item / 64] |= 1 << (item % 64);
         new
     }
 }

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::check::Marks;
 use super::fault::Fault;
 use super::interface::Instance;
+use crate::run::{Budget, Stop};
 
 /// Checks solutions of one puzzle, reusing its tables from one to the next.
 #[derive(Clone, Debug)]
@@ -17,6 +18,17 @@ impl<'a> Checker<'a> {
     /// A checker for a puzzle of any family.
     pub fn of(puzzle: &'a dyn Instance) -> Self {
         Checker { puzzle, marks: Marks::default() }
+    }
+
+    /// The same checker, for a caller that asks [`Checker::stop`] before it believes a fault.
+    pub(crate) fn within(mut self, budget: &Budget) -> Self {
+        self.marks.budget = Some(budget.clone());
+        self
+    }
+
+    /// Why a check was given up, if one was.
+    pub(crate) fn stop(&self) -> Option<Stop> {
+        self.marks.stop.clone()
     }
 
     /// Fails with the first fault of `solution`, which may hold any numbers at all.

@@ -42,6 +42,12 @@ impl<'a> Classes<'a> {
         images.flat_map(renamings).collect()
     }
 
+    /// How many [members](Classes::members) that gives.
+    pub(crate) fn size(&self, solution: &[u32]) -> f64 {
+        let names = (1..=self.colours.unwrap_or(0)).rev().take(solution.iter().unique().count());
+        names.map(f64::from).product::<f64>() * self.maps.len() as f64
+    }
+
     /// Whether a valid solution, in its printed form, is the least member of its class.
     pub fn is_representative(&self, solution: &[u32]) -> bool {
         let maps = &self.maps[usize::from(self.colours.is_none())..];

@@ -1,12 +1,15 @@
 //! The variables of other people's formulas: one for each part. The items are the rules.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::puzzle::{Choices, Covered};
 use crate::cover::model::{Demand, Model, Section};
 use crate::cover::sat::variable;
 use crate::instance::vocabulary::{Rule, Vocabularies, Vocabulary};
 use crate::run::{Budget, Stop};
+
+/// So many sections that each hold every part once are played off against one another.
+const MOST_PARTITIONS: usize = 16;
 
 impl Vocabularies for Covered {
     fn vocabularies(&self, budget: &Budget) -> Result<Vec<Box<dyn Vocabulary + '_>>, Stop> {
@@ -113,11 +116,12 @@ impl Vocabulary for Parts<'_> {
             rules.extend(self.rules_of(section).into_iter().flatten());
         }
         // With one at least in each of n items, and one at most in each of n others, there are n parts.
-        for (&(own, len), &(a, a_len), &(b, b_len)) in
-            itertools::iproduct!(&partitions, &partitions, &partitions)
-        {
-            if a != b && len == a_len && len == b_len && (own == a || own == b) {
-                rules[if own == a { own } else { own + 1 }].follows_from.push(vec![a + 1, b]);
+        let few = &partitions[..partitions.len().min(MOST_PARTITIONS)];
+        for (&(a, a_len), &(b, b_len)) in iproduct!(few, few) {
+            if a != b && a_len == b_len {
+                [a, b + 1]
+                    .into_iter()
+                    .for_each(|rule| rules[rule].follows_from.push(vec![a + 1, b]));
             }
         }
         let given = |option: u32| (self.name(option as usize), vec![variable(option)]);
@@ -128,6 +132,7 @@ impl Vocabulary for Parts<'_> {
 
     fn has_all_rules(&self) -> bool {
         let is_stated = |section: &Section| match section.demand {
+            _ if section.items.is_empty() => true,
             Demand::Between(least, most) => least <= 1 && (most == 1 || most == u32::MAX),
             Demand::Implied | Demand::AtMostOne => true,
         };

@@ -87,11 +87,8 @@ impl Lanes {
         {
             let rivals = all_of(holders);
             for &option in holders {
-                let entry = model.entries[option].iter().find(|entry| entry.item == item)?;
-                let row = rows[option as usize * words..]
-                    .iter_mut()
-                    .zip(&rivals)
-                    .zip(&wearers[entry.colour as usize]);
+                let agreeing = &wearers[model.colour(option, item) as usize];
+                let row = rows[option as usize * words..].iter_mut().zip(&rivals).zip(agreeing);
                 row.for_each(|((word, rival), agreeing)| *word |= rival & !agreeing);
             }
         }

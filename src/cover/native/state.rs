@@ -25,6 +25,8 @@ pub(super) struct State<'a> {
     is_dead: bool,
     /// The options chosen so far, those that were taken back included.
     pub nodes: u64,
+    /// The options removed since the last poll.
+    pub work: u64,
 }
 
 /// A stack with a spare slot, so that a push can be written first and counted afterwards.
@@ -67,6 +69,7 @@ impl<'a> State<'a> {
             settled: 0,
             is_dead: index.urgent.iter().any(|&item| index.slack[item as usize] < 0),
             nodes: 0,
+            work: 0,
         };
         state.urgent.slots[..index.urgent.len()].copy_from_slice(&index.urgent);
         for &given in givens {
@@ -129,9 +132,13 @@ impl<'a> State<'a> {
         while !self.is_dead && self.settled < self.urgent.len {
             let item = self.urgent.slots[self.settled];
             self.settled += 1;
-            if self.slack[item as usize] == 0 {
-                let option = self.options(item).next();
-                self.choose(option.expect("an open item without slack has an option"));
+            let mut chunks = &self.index.holders[item];
+            while !self.is_dead && self.slack[item as usize] == 0 {
+                let (word, bits) = chunks[0];
+                match chunk_members((word, bits & self.live[word as usize])).next() {
+                    Some(option) => self.choose(option),
+                    None => chunks = &chunks[1..],
+                }
             }
         }
         !self.is_dead
@@ -202,6 +209,7 @@ impl<'a> State<'a> {
             }
         }
         self.urgent.len = len;
+        self.work += (self.removed.len - first) as u64;
         self.is_dead |= signs < 0;
     }
 

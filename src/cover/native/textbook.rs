@@ -121,12 +121,14 @@ impl<F: FnMut(Move) -> ControlFlow<()>> Search<'_, F> {
         let (links, Some(level)) = (&mut self.links, self.levels.last_mut()) else {
             return Continue(false);
         };
-        let item = match level.item {
-            Some(item) => Some(item).filter(|&item| links.slack(item) >= 0),
-            None => (0..links.model.items()).find(|&item| links.len[item as usize] > 0),
+        let next = match level.item {
+            Some(item) => (links.slack(item) >= 0).then(|| (item, links.first(item))),
+            None => (0..links.model.options())
+                .find(|&option| links.is_live[option as usize])
+                .map(|option| (links.model.entries[option][0].item, option)),
         };
-        let Some(item) = item else { return Continue(false) };
-        let (option, left) = (links.first(item), links.len[item as usize]);
+        let Some((item, option)) = next else { return Continue(false) };
+        let left = links.len[item as usize];
         level.tried = Some((option, item, links.hidden.len()));
         links.choose(option);
         self.nodes += 1;

@@ -8,8 +8,9 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::state::{Mark, State, members};
 
-/// The steps between two polls.
-const POLL_INTERVAL: u32 = 64;
+/// The work between two polls: a unit for each removed option, and so many for a step.
+const POLL_INTERVAL: u64 = 4096;
+const STEP: u64 = 32;
 
 pub(super) trait Walker {
     /// Takes a cover.
@@ -52,10 +53,11 @@ struct Node {
 }
 
 pub(super) fn walk(state: &mut State, walker: &mut impl Walker) -> ControlFlow<()> {
-    let (model, mut stack, mut steps) = (state.model, Vec::<Node>::new(), 0u32);
+    let (model, mut stack) = (state.model, Vec::<Node>::new());
     loop {
-        steps = steps.wrapping_add(1);
-        if steps.is_multiple_of(POLL_INTERVAL) {
+        state.work += STEP;
+        if state.work >= POLL_INTERVAL {
+            state.work = 0;
             walker.poll(state)?;
         }
         if state.propagate() {

@@ -5,12 +5,15 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use itertools::Itertools;
-use varisat::{ExtendFormula, Solver};
 
 use super::puzzle::Clauses;
 use crate::instance::check::{Check, Marks, Report, misfit};
 use crate::instance::fault::Fault;
-use crate::sat::cnf::Lit;
+use crate::run::Budget;
+use crate::sat::cnf::{Lit, Sink};
+use crate::sat::error::Result;
+use crate::sat::solver::builtin::Builtin;
+use crate::sat::solver::interface::{SolveResult, Solver};
 
 impl Check for Clauses {
     fn check(&self, items: &[u32], holding: &mut Marks, report: Report) -> ControlFlow<()> {
@@ -35,11 +38,13 @@ impl Check for Clauses {
         if open.is_empty() || !false_.is_empty() {
             return Continue(());
         }
-        let mut solver = Solver::new();
-        open.iter().for_each(|(_, clause)| {
-            solver.add_clause(&clause.iter().copied().filter(is_hidden).collect_vec())
+        let hidden =
+            open.iter().map(|(_, clause)| clause.iter().copied().filter(is_hidden).collect_vec());
+        let budget = holding.budget.get_or_insert_default();
+        let model = propose(hidden, budget).unwrap_or_else(|_| {
+            holding.stop = holding.budget.as_ref().and_then(|budget| budget.check().err());
+            Vec::new()
         });
-        let model = solver.solve().ok().and_then(|_| solver.model()).unwrap_or_default();
         model.iter().filter(|lit| is_hidden(lit)).for_each(|lit| _ = holding.insert(lit.code()));
         match open.iter().all(|(_, clause)| holds(holding, clause)) {
             true => Continue(()),
@@ -48,4 +53,11 @@ impl Check for Clauses {
             }
         }
     }
+}
+
+/// A model of the clauses, or no literals if there is none.
+fn propose(mut clauses: impl Iterator<Item = Vec<Lit>>, budget: &Budget) -> Result<Vec<Lit>> {
+    let mut solver = Builtin::new(budget, u64::MAX, None);
+    clauses.try_for_each(|clause| solver.add(&clause))?;
+    Ok(if let SolveResult::Model(model) = solver.solve()? { model } else { Vec::new() })
 }

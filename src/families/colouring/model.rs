@@ -85,7 +85,8 @@ impl Translation for Colouring {
     fn class_model(&self) -> Option<Model> {
         let (clique, order) = (self.clique(), self.graph.order() as u32);
         let (k, fixed) = (self.colours.min(order), clique.len() as u32);
-        if self.entries() * u64::from(k.saturating_sub(fixed)) > 10_000_000 {
+        let entries = self.entries() / u64::from(self.colours) * u64::from(k);
+        if entries * u64::from(k.saturating_sub(fixed)) > 10_000_000 {
             return None;
         }
         let (mut model, items) = self.items(k);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::line::{self, BLANK, is_gap};
+use super::line::{self, BLANK, CROSS, is_gap};
 use super::puzzle::Sudoku;
 use crate::format::error::ReadError;
 use crate::format::puzzles::notes::{Noted, Notes};
@@ -13,17 +13,19 @@ const MOST_LINES: usize = 1_000_000;
 type Row = (usize, Vec<u8>);
 
 pub(super) fn read(text: &str) -> Result<Noted<Vec<Sudoku>>, ReadError> {
-    Notes::during(|notes| puzzles(&rows(text, notes)?))
+    Notes::during(|notes| puzzles(&rows(text, notes)?, notes))
 }
 
 fn rows(text: &str, notes: &mut Notes) -> Result<Vec<Row>, ReadError> {
     let has_dashes = |line: &str| {
         line.contains('-') && line.contains(char::is_numeric) && !line.contains(['.', '0'])
     };
-    let (mut rows, is_dash_empty) =
+    let (mut rows, is_dash_empty): (Vec<Row>, _) =
         (Vec::new(), text.contains('-') && text.lines().any(has_dashes));
     for (number, line) in (1..).zip(text.lines()) {
-        let line = line.split(['#', '%', '/']).next().unwrap_or(line);
+        let is_comment = |&at: &usize| !line[..at].ends_with([',', ';']);
+        let line = &line
+            [..line.find(['#', '%']).or(line.find("//")).filter(is_comment).unwrap_or(line.len())];
         let is_bare = !line.contains(|c: char| c.is_alphanumeric() || c == '.');
         let is_rule =
             is_bare && line.contains(['-', '=', '─']) && (!is_dash_empty || line.contains('+'));
@@ -45,6 +47,15 @@ fn rows(text: &str, notes: &mut Notes) -> Result<Vec<Row>, ReadError> {
             }
         }
     }
+    if rows
+        .iter()
+        .any(|row| row.1.len() % 25 > 0 || row.1.iter().any(|digit| (1..10).contains(digit)))
+    {
+        rows.iter_mut()
+            .flat_map(|row| &mut row.1)
+            .filter(|digit| **digit == CROSS)
+            .for_each(|digit| *digit = BLANK);
+    }
     Ok(rows)
 }
 
@@ -53,7 +64,10 @@ fn is_heading(line: &str, is_first: bool) -> bool {
     let is_cell = |c: char| c.is_ascii_digit() || c == '.';
     let is_word = |word: &str| word.starts_with(char::is_alphabetic) && word.len() > 1;
     let is_count = is_first && line.trim().parse::<u32>().is_ok();
-    line.split(|c| !is_cell(c)).all(|run| run.len() < 7)
+    let is_table = line.matches([',', ';']).count() > 2
+        && line.split([',', ';']).any(|field| field.parse::<u8>().is_ok());
+    !is_table
+        && line.split(|c| !is_cell(c)).all(|run| run.len() < 7)
         && (is_count || !line.contains(is_cell) || line.split(is_gap).any(is_word))
 }
 
@@ -61,12 +75,15 @@ fn is_blank(row: &Row) -> bool {
     row.1.iter().all(|&digit| digit == BLANK)
 }
 
-fn puzzles(rows: &[Row]) -> Result<Vec<Sudoku>, ReadError> {
+fn puzzles(rows: &[Row], notes: &mut Notes) -> Result<Vec<Sudoku>, ReadError> {
     let first = rows.iter().filter(|row| !row.1.is_empty()).min_by_key(|row| is_blank(row));
     let len = first.ok_or(ReadError::Empty("Sudoku"))?.1.len();
     let digits = rows.iter().flat_map(|row| &row.1).filter(|digit| (1..BLANK).contains(digit));
     let (least, most) = digits.copied().minmax().into_option().unwrap_or_default();
     let side = if len > 25 || len == 16 && most <= 4 { len.isqrt() } else { len };
+    if (len, side, rows.len()) == (16, 4, 16) {
+        notes.say("no digit is above 4, so its lines were read as 16 grids of side 4");
+    }
     // A grid of letters alone counts from A.
     let shift = if side > 9 && least > 9 && usize::from(most) > side { 9 } else { 0 };
     let (height, mut puzzles) = (side * side / len, Vec::new());
@@ -96,7 +113,13 @@ fn grid(rows: &[&Row], side: usize, len: usize, shift: u8) -> Result<Sudoku, Rea
     let digit = |&cell: &u8| if cell == BLANK { 0 } else { cell.saturating_sub(shift) };
     let cells = written.iter().map(digit).collect_vec();
     let (row, cause) = if cells.len() < side * side {
-        (0, format!("the grid that begins here has {} of its {side} rows", rows.len()))
+        (
+            0,
+            format!(
+                "the grid that begins here has {} of its {side} rows, empty ones included",
+                rows.len()
+            ),
+        )
     } else if let Some(at) = cells.iter().position(|&digit| usize::from(digit) > side) {
         (at / len, format!("it has the digit {}, and the digits end at {side}", cells[at]))
     } else if side == 16 && written.contains(&0) && written.contains(&BLANK) {

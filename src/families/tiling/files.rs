@@ -16,12 +16,19 @@ type Cell = (usize, usize, char);
 pub(super) fn read(text: &str) -> Result<Noted<Vec<(char, Shape)>>, ReadError> {
     Notes::during(|notes| {
         let (mut tiles, mut block) = (Vec::new(), Vec::new());
-        let has_signs = text
-            .lines()
-            .any(|line| !line.contains(char::is_alphanumeric) && !cells(0, line).is_empty());
-        for (number, mut line) in (1..).zip(text.lines().chain([""])) {
-            if is_heading(line, has_signs && block.is_empty()) {
+        let lines = text.lines().chain(["", ""]).collect_vec();
+        let is_matrix = lines.iter().any(|line| line.contains('0') && !cells(0, line).is_empty());
+        for (number, (&(mut line), next)) in (1..).zip(lines.iter().tuple_windows()) {
+            let has_signs = !next.contains(char::is_alphanumeric) && !cells(0, next).is_empty();
+            let is_count =
+                number == 1 && next.is_empty() && text.contains('#') && line.parse::<u8>().is_ok();
+            if is_count || is_heading(line, has_signs && block.is_empty()) {
                 notes.pass(number, "heading", std::mem::take(&mut line));
+            } else if line.contains('0') && !is_matrix {
+                return Err(ReadError::at(
+                    number,
+                    "0 is an empty cell: draw the tile with another mark",
+                ));
             }
             match cells(number, line) {
                 none if none.is_empty() && !block.is_empty() => {

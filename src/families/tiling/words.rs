@@ -57,7 +57,10 @@ fn read(words: &mut Words) -> Result<Arc<dyn Instance>, BuildError> {
     let word = words.take("tiles").unwrap_or(SETS[0]);
     let set = SETS.iter().position(|set| set.eq_ignore_ascii_case(word));
     let (file, tiles) = words.document(set.map_or(word, |set| DRAWINGS[set]), files::read)?;
-    let drawn = || inline(&tiles.iter().map(|(mark, shape)| shape.drawn(*mark)).join("\n\n"));
+    let has_letters = tiles.iter().all(|tile| tile.0.is_alphanumeric());
+    let drawings =
+        tiles.iter().map(|(mark, shape)| shape.drawn(if has_letters { *mark } else { '#' }));
+    let drawn = || inline(&drawings.format("\n\n").to_string());
     let stored = set.map_or_else(drawn, |set| SETS[set].to_owned());
     let names = [file.unwrap_or_else(|| stored.clone()), stored];
     Ok(Covered::new(Tiling::new(board, &tiles, words.take("reuse").is_some(), names))?)

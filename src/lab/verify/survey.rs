@@ -88,7 +88,7 @@ impl<'a> Surveyor<'a> {
         let mut survey = Survey {
             surveyor: self,
             reading,
-            checker: Checker::of(puzzle),
+            checker: Checker::of(puzzle).within(budget),
             numbering: self.numbering.clone(),
             classes: options.unique.then(|| Classes::of_instance(puzzle)),
             known: SolutionSet::new(puzzle),
@@ -129,7 +129,7 @@ impl<'a> Surveyor<'a> {
                 ControlFlow::Break(())
             }
         });
-        ended?;
+        survey.checker.stop().map_or(ended, Err)?;
         survey.settle_doubts();
         Ok(survey)
     }

@@ -126,7 +126,9 @@ fn exhaust<'a>(
         puzzle.normalise(&mut solution);
         solution
     };
-    let known: BTreeSet<_> = known.into_iter().map(|solution| printed(solution.as_ref())).collect();
+    let known =
+        known.into_iter().map(|solution| budget.check().map(|()| printed(solution.as_ref())));
+    let known = known.collect::<std::result::Result<BTreeSet<_>, _>>()?;
     let mut blocked = BTreeSet::new();
     for solution in &known {
         budget.check()?;

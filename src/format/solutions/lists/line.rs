@@ -50,8 +50,7 @@ impl<'a> LineReader<'a> {
             };
         } else if line.starts_with("p cnf ") {
             return Content::Unread("it is a CNF formula, and verify reads solutions");
-        } else if line == "[]" && matches!(listing, Listing::Subset(..) | Listing::Literals([], _))
-        {
+        } else if line == "[]" && matches!(listing, Listing::Subset(..) | Listing::Literals(..)) {
             return self.whole(line);
         } else if let Some(row) = self.model(&all).or_else(|| self.drawn(line)) {
             return Content::Parts(vec![row]);
