@@ -39,7 +39,18 @@ impl Parts<'_> {
     /// Whether a section has each part in just one item, which takes one option.
     fn is_partition(&self, section: &Section) -> bool {
         let holders = section.items.clone().flat_map(|item| &self.model.holders[item]);
-        section.demand == Demand::ONE && holders.copied().sorted().eq(0..self.model.parts())
+        matches!(section.demand, Demand::ONE | Demand::Implied)
+            && holders.copied().sorted().eq(0..self.model.parts())
+    }
+
+    /// Whether a section is a partition, as large as one that demands its items outright.
+    fn is_matched(&self, section: &Section) -> bool {
+        let is_match = |other: &Section| {
+            other.demand == Demand::ONE
+                && other.items.len() == section.items.len()
+                && self.is_partition(other)
+        };
+        self.is_partition(section) && self.model.sections.iter().any(is_match)
     }
 
     /// The rules of a section that are clauses or at-most-one constraints: at most, and at least.
@@ -52,7 +63,7 @@ impl Parts<'_> {
         let constraints = || section.items.clone().map(constraint).collect();
         let (least, most) = match section.demand {
             Demand::Between(least, most) => (least > 0 && self.is_visible(section), most == 1),
-            Demand::Implied => (false, true),
+            Demand::Implied => (self.is_matched(section), true),
             Demand::AtMostOne => (false, model.wearers.len() == 1),
         };
         [
@@ -111,8 +122,7 @@ impl Vocabulary for Parts<'_> {
     fn rules(&self) -> Vec<Rule> {
         let (mut rules, mut partitions) = (Vec::new(), Vec::new());
         for section in self.model.sections.iter().filter(|section| !section.items.is_empty()) {
-            partitions
-                .extend(self.is_partition(section).then(|| (rules.len(), section.items.len())));
+            partitions.extend(self.is_matched(section).then(|| (rules.len(), section.items.len())));
             rules.extend(self.rules_of(section).into_iter().flatten());
         }
         // With one at least in each of n items, and one at most in each of n others, there are n parts.
