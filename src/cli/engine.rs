@@ -11,7 +11,8 @@ use super::exit::tell;
 /// The `--engine` option, with `--solver`.
 #[derive(Args, Clone, Debug)]
 pub struct EngineArgs {
-    /// auto, textbook, warnsdorff, backtrack, construct, join, frontier or sat[:ENCODING][@SOLVER]
+    /// auto, textbook, warnsdorff, backtrack, construct, join, frontier, sat[:ENCODING][@SOLVER],
+    /// dpll[:ENCODING], cdcl[:ENCODING] or cadical[:ENCODING]
     #[arg(long, short, default_value = "auto", verbatim_doc_comment)]
     #[allow(rustdoc::broken_intra_doc_links, reason = "this is help text")]
     engine: Engine,

@@ -41,6 +41,8 @@ pub fn work(answer: &Answer) -> String {
         ("variables", stats.variables),
         ("clauses", stats.clauses),
         ("cuts", stats.cuts),
+        ("decisions", stats.decisions),
+        ("propagations", stats.propagations),
         ("conflicts", stats.conflicts),
     ];
     let known =

@@ -11,8 +11,8 @@ use crate::sat;
 #[allow(missing_docs, reason = "each message describes its variant")]
 pub enum Error {
     #[error(
-        "unknown engine {}: use auto, textbook, warnsdorff, backtrack, construct, join, frontier \
-         or sat[:ENCODING][@SOLVER]",
+        "unknown engine {}: use auto, textbook, warnsdorff, backtrack, construct, join, frontier, \
+         sat[:ENCODING][@SOLVER], dpll[:ENCODING], cdcl[:ENCODING] or cadical[:ENCODING]",
         quoted(.0)
     )]
     UnknownEngine(String),

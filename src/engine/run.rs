@@ -17,6 +17,7 @@ use crate::puzzle::Puzzle;
 use crate::run::{Answer, Budget, End, Outcome, Stats, Step, Stop, Visitor, Watcher};
 use crate::sat::puzzles::certify::certify_in;
 use crate::sat::puzzles::solve;
+use crate::sat::puzzles::trace::{self, SolverWatcher};
 
 /// What an answer names as its engine where a cheap proof of impossibility gave it.
 const PRECHECK: &str = "precheck";
@@ -104,17 +105,32 @@ impl<'a> Run<'a> {
         budget: &Budget,
         observer: &mut dyn FnMut(Step) -> ControlFlow<()>,
     ) -> Result<Answer, Error> {
-        self.watch(budget, &mut |step, _| observer(step))
+        self.watch(budget, &mut |step, _| observer(step), None)
     }
 
-    /// As [`Run::trace`], with the captions of the steps that have one.
-    pub(crate) fn watch(&self, budget: &Budget, observer: Watcher) -> Result<Answer, Error> {
-        let traces = |engine: &Engine| self.puzzle.traced_engines().contains(engine);
+    /// As [`Run::trace`], with the captions of the steps that have one. With a `solver_watcher`, it
+    /// also takes `dpll` and `cdcl`.
+    pub(crate) fn watch(
+        &self,
+        budget: &Budget,
+        watcher: Watcher,
+        solver_watcher: Option<SolverWatcher<'_, 'a>>,
+    ) -> Result<Answer, Error> {
+        let takes_solvers = solver_watcher.is_some();
+        let taught = |engine: &Engine| engine.sat_setup().and_then(|setup| setup.taught());
+        let traces = |engine: &Engine| {
+            self.puzzle.traced_engines().contains(engine)
+                || takes_solvers && taught(engine).is_some()
+        };
         if !traces(&self.engine) {
             return Err(self.engine.unable("trace", "does not show its steps".to_owned(), traces));
         }
-        let run = self.clone().shortcuts(false);
-        run.first_solution(budget, |job, visit| Ok(self.puzzle.trace(job, observer, visit)?))
+        self.clone().shortcuts(false).first_solution(budget, |job, visit| {
+            Ok(match self.engine.sat_setup().zip(solver_watcher) {
+                Some((setup, watcher)) => trace::trace(self.puzzle, &setup, job, watcher, visit)?,
+                None => self.puzzle.trace(job, watcher, visit)?,
+            })
+        })
     }
 
     /// Finds one solution by SAT, or else writes a checked certificate into `folder` that there is
@@ -241,9 +257,7 @@ impl<'a> Run<'a> {
             return Err(Error::WrongSolution { engine: job.engine.to_string(), fault }.into());
         }
         match end? {
-            End::Enough if passed == 0 => {
-                Err(Stop::GaveUp("the step limit was reached".to_owned()).into())
-            }
+            End::Enough if passed == 0 => Err(Stop::step_limit().into()),
             End::Enough => Ok(Found { outcome: Outcome::Solved, count: None }),
             end => Ok(Found::all(passed.into(), end)),
         }

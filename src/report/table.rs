@@ -84,13 +84,14 @@ fn work(row: &Row) -> String {
         ("state", stats.states),
         ("variable", stats.variables),
         ("clause", stats.clauses),
+        ("decision", stats.decisions),
         ("conflict", stats.conflicts),
     ];
     let work =
         figures.into_iter().filter_map(|(thing, amount)| Some(several(amount?, thing))).join(", ");
     let choice =
         row.finding.answered_by.as_ref().filter(|&by| *by != row.entrant.engine.to_string());
-    match choice.and_then(|by| by.trim_start_matches("sat:").split('@').next()) {
+    match choice.and_then(|by| by.split('@').next()?.rsplit(':').next()) {
         Some(choice) => format!("{work} ({choice})").trim_start().to_owned(),
         None => work,
     }

@@ -28,6 +28,13 @@ pub enum Stop {
     GaveUp(String),
 }
 
+impl Stop {
+    /// The observer of a search has ended it.
+    pub(crate) fn step_limit() -> Self {
+        Stop::GaveUp("the step limit was reached".to_owned())
+    }
+}
+
 /// How a search that was not stopped came to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum End {
@@ -99,6 +106,12 @@ pub struct Stats {
     /// Cut constraints added against short cycles.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cuts: Option<u64>,
+    /// Decisions of the SAT solver.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decisions: Option<u64>,
+    /// Literals that unit propagation forced.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub propagations: Option<u64>,
     /// Conflicts in the SAT solver.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub conflicts: Option<u64>,
@@ -108,6 +121,19 @@ pub struct Stats {
 }
 
 impl Stats {
+    /// Adds the work of one SAT solver to what others did.
+    pub(crate) fn add_solver(&mut self, work: &Stats) {
+        for (sum, figure) in [
+            (&mut self.restarts, work.restarts),
+            (&mut self.cuts, work.cuts),
+            (&mut self.decisions, work.decisions),
+            (&mut self.propagations, work.propagations),
+            (&mut self.conflicts, work.conflicts),
+        ] {
+            figure.into_iter().for_each(|figure| *sum.get_or_insert(0) += figure);
+        }
+    }
+
     /// Adds the work of one search to what earlier ones did.
     pub(crate) fn add_search(&mut self, nodes: u64, backtracks: u64) {
         *self.nodes.get_or_insert(0) += nodes;

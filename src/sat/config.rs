@@ -1,14 +1,16 @@
-//! The choice of an encoding and a solver, written `sat[:ENCODING][@SOLVER]`.
+//! The choice of an encoding and a solver, written `sat[:ENCODING][@SOLVER]` or, where the solver
+//! is an engine of its own, as in `cdcl[:ENCODING]`.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::encoding::Encoding;
 use super::error::{Error, Result};
-use super::solver::backend::Backend;
+use super::solver::backend::{Algorithm, Backend};
 use super::solver::builtin;
 use super::solver::interface::Capabilities;
 use super::solver::named::NamedSolver;
+use super::solver::program::Program;
 use crate::os::Template;
 
 /// How to put a puzzle to a SAT solver.
@@ -20,22 +22,46 @@ pub struct Config {
     pub program: Option<String>,
 }
 
-/// As [`Config`], with an encoding of any family.
+/// As [`Config`], with an encoding of any family, and any solver.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setup {
     /// The name of the encoding, or `None` for the puzzle's default.
     pub encoding: Option<&'static str>,
-    /// The name or path of an outside solver, or `None` for the built-in varisat.
+    /// The name or path of an outside solver, or `None` for one that runs in this process.
     pub program: Option<String>,
     /// The command that `program` is the name of, if a user has defined it.
     pub(crate) command: Option<Template>,
+    /// The solver where there is no `program`.
+    pub(crate) inside: Inside,
+}
+
+/// A solver that runs in this process.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Inside {
+    #[default]
+    Varisat,
+    Taught(Algorithm),
+}
+
+impl Inside {
+    /// Those of this build.
+    pub const ALL: &[Inside] =
+        &[Inside::Varisat, Inside::Taught(Algorithm::Dpll), Inside::Taught(Algorithm::Cdcl)];
+
+    /// The name of its engine.
+    pub fn engine(self) -> &'static str {
+        match self {
+            Inside::Varisat => "sat",
+            Inside::Taught(algorithm) => algorithm.name(),
+        }
+    }
 }
 
 impl Config {
     /// Reads an engine's name, or returns `None` if it is not of the form `sat[:ENCODING][@SOLVER]`.
     pub fn parse(name: &str) -> Option<Result<Self>> {
-        let parts = parse_parts(name, Encoding::from_str)?;
+        let parts = parse_parts(name, Inside::Varisat, Encoding::from_str)?;
         Some(parts.map(|(encoding, program)| Config { encoding, program }))
     }
 }
@@ -53,19 +79,30 @@ impl Setup {
     }
 
     pub(crate) fn backend(&self) -> Backend<'_> {
-        Backend::new(self.program.as_deref(), self.command.as_ref())
+        match (&self.program, self.inside) {
+            (Some(name), _) => Backend::Outside(Program { name, command: self.command.as_ref() }),
+            (None, Inside::Varisat) => Backend::Builtin,
+            (None, Inside::Taught(algorithm)) => Backend::Taught(algorithm),
+        }
+    }
+
+    /// The algorithm, if the solver is one of those that show their steps.
+    pub(crate) fn taught(&self) -> Option<Algorithm> {
+        if let Backend::Taught(algorithm) = self.backend() { Some(algorithm) } else { None }
     }
 
     /// The same choice as a `Config`, if that can hold its encoding and its solver.
     pub(crate) fn to_config(&self) -> Option<Config> {
         let encoding = self.encoding.map(str::parse).transpose().ok()?;
-        self.command.is_none().then(|| Config { encoding, program: self.program.clone() })
+        let fits = self.command.is_none() && self.inside == Inside::Varisat;
+        fits.then(|| Config { encoding, program: self.program.clone() })
     }
 }
 
-/// The encoding and the program in an engine's name, if it is of the form `sat[:ENCODING][@SOLVER]`.
+/// The encoding and the program in an engine's name, if that begins with the engine of `inside`.
 pub(crate) fn parse_parts<E>(
     name: &str,
+    inside: Inside,
     parse_encoding: fn(&str) -> Result<E>,
 ) -> Option<Result<(Option<E>, Option<String>)>> {
     fn split(text: &str, mark: char) -> (&str, Option<&str>) {
@@ -73,8 +110,13 @@ pub(crate) fn parse_parts<E>(
     }
     let (head, solver) = split(name, '@');
     let (word, encoding) = split(head, ':');
-    word.eq_ignore_ascii_case("sat").then(|| {
-        if solver == Some("") {
+    word.eq_ignore_ascii_case(inside.engine()).then(|| {
+        if solver.is_some() && inside != Inside::Varisat {
+            let engine = inside.engine();
+            return Err(Error::Refused(format!(
+                "'{engine}' is a solver itself: only 'sat' takes '@SOLVER'"
+            )));
+        } else if solver == Some("") {
             return Err(Error::NoSolver);
         }
         let program = solver.filter(|solver| !solver.eq_ignore_ascii_case(builtin::NAME));
@@ -95,7 +137,7 @@ impl From<&Config> for Setup {
         Setup {
             encoding: config.encoding.map(Encoding::name),
             program: config.program.clone(),
-            command: None,
+            ..Setup::default()
         }
     }
 }
@@ -108,7 +150,7 @@ impl fmt::Display for Config {
 
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("sat")?;
+        f.write_str(if self.program.is_some() { "sat" } else { self.inside.engine() })?;
         self.encoding.iter().try_for_each(|encoding| write!(f, ":{encoding}"))?;
         self.program.iter().try_for_each(|program| write!(f, "@{program}"))
     }

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use clap::{Args, ValueEnum};
 use puzzlelab::engine::Engine;
 use puzzlelab::format::Record;
-use puzzlelab::lab::trace::{self, Event};
+use puzzlelab::lab::trace::{self, Entry};
 use puzzlelab::puzzle::{Outcome, Stop};
 use puzzlelab::report::Player;
 
@@ -39,7 +39,7 @@ enum StepFormat {
 pub struct Trace {
     #[command(flatten)]
     puzzle: PuzzleArgs,
-    /// textbook or warnsdorff; auto is warnsdorff for tours, and else textbook
+    /// textbook, warnsdorff, dpll or cdcl; auto is warnsdorff for tours, and else textbook
     #[arg(long, short, default_value = "auto")]
     engine: Engine,
     /// Stop after this many steps, with exit code 3
@@ -79,7 +79,9 @@ impl Trace {
         let mut written = Ok(());
         let answer =
             trace::trace_of(puzzle, self.engine, self.limit, &session.budget, &mut |event| {
-                player.iter_mut().for_each(|player| player.record(&event));
+                if let (Some(player), Entry::Search(event)) = (&mut player, &event) {
+                    player.record(event);
+                }
                 if written.is_ok() {
                     written = output.write(|out| self.format.write(out, &event));
                 }
@@ -114,7 +116,7 @@ impl Trace {
 }
 
 impl StepFormat {
-    fn write(self, out: &mut dyn Write, event: &Event) -> io::Result<()> {
+    fn write(self, out: &mut dyn Write, event: &Entry) -> io::Result<()> {
         match self {
             StepFormat::Line => write!(out, "{event}")?,
             StepFormat::Json => serde_json::to_writer(&mut *out, event)?,

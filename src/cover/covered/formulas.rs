@@ -9,6 +9,7 @@ use crate::instance::formulas::{Encoder, Formulas};
 use crate::sat::cnf::cardinality::AtMostOne;
 use crate::sat::cnf::{Block, Formula, Lit};
 use crate::sat::error::Result;
+use crate::sat::search::meaning::{Mark, Meaning};
 use crate::sat::search::scheme::{Choice, Scheme};
 
 /// `pairwise` is the default while no item that takes one option has more than so many.
@@ -63,6 +64,13 @@ impl Scheme for Options<'_> {
 
     fn name(&self, index: usize) -> String {
         self.puzzle.variable_name(index as u32)
+    }
+
+    fn meaning(&self, index: usize) -> Option<Meaning> {
+        let (family, option) = (&self.puzzle.family, u32::try_from(index).ok()?);
+        let part = self.puzzle.model().part(option)?;
+        let mark = Mark::Option { option, places: part.places.to_vec() };
+        Some(Meaning::new(family.arguments(part).replace(',', ":"), family.phrase(part), mark))
     }
 
     fn constrain(&self, formula: &mut Formula) -> Result {

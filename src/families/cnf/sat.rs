@@ -4,6 +4,7 @@ use super::puzzle::Clauses;
 use crate::instance::formulas::{Encoder, FormulaSize};
 use crate::sat::cnf::{Block, Formula, Lit};
 use crate::sat::error::Result;
+use crate::sat::search::meaning::Meaning;
 use crate::sat::search::scheme::{Choice, Scheme};
 
 pub(super) const ENCODING: &str = "clauses";
@@ -28,6 +29,10 @@ impl Scheme for &Clauses {
 
     fn name(&self, index: usize) -> String {
         format!("variable({})", self.numbers[index])
+    }
+
+    fn meaning(&self, index: usize) -> Option<Meaning> {
+        self.numbers.get(index).map(|&number| Meaning::numbered(number as usize))
     }
 
     fn constrain(&self, formula: &mut Formula) -> Result {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::sat::config::{Config, Setup};
+use crate::sat::config::{Config, Inside, Setup};
 use crate::sat::solver::named::NamedSolver;
 
 /// A way to answer a puzzle.
@@ -26,26 +26,20 @@ pub enum Engine {
     Frontier,
     /// A SAT solver, on some encoding of the puzzle.
     Sat(Config),
-    /// The same, with an encoding or a solver that a [`Config`] cannot name. [`Engine::from`] picks between the two.
+    /// The same, with an encoding or a solver that a [`Config`] cannot name, such as `cdcl`.
+    /// [`Engine::from`] picks between the two.
     SatWith(Setup),
     /// The outside program with this label, which only a comparison can run.
     Program(String),
 }
 
 impl Engine {
-    /// Every engine, SAT with its default encoding and solver.
+    /// Every engine of this build, those of SAT with their default encoding.
     pub fn all() -> Vec<Engine> {
         use Engine::*;
-        vec![
-            Auto,
-            Textbook,
-            Warnsdorff,
-            Backtrack,
-            Construct,
-            Join,
-            Frontier,
-            Sat(Config::default()),
-        ]
+        let native = [Auto, Textbook, Warnsdorff, Backtrack, Construct, Join, Frontier];
+        let sat = Inside::ALL.iter().map(|&inside| Setup { inside, ..Setup::default() }.into());
+        native.into_iter().chain(sat).collect()
     }
 
     /// The encoding and the solver, if this is SAT.

@@ -8,7 +8,7 @@ use crate::instance::Instance;
 use crate::instance::formulas::Encoder;
 use crate::puzzle::Puzzle;
 use crate::run::Budget;
-use crate::sat::config::{Config, Setup, parse_parts};
+use crate::sat::config::{Config, Inside, Setup, parse_parts};
 use crate::sat::encoding::Encoding;
 use crate::sat::error::{Error, Result};
 use crate::sat::search::scheme::Scheme;
@@ -51,15 +51,26 @@ pub(crate) fn scheme<'a>(
 }
 
 impl Setup {
-    /// Reads an engine's name, or returns `None` if it is not of the form `sat[:ENCODING][@SOLVER]`.
+    /// Reads an engine's name, or returns `None` if it is not of the form `sat[:ENCODING][@SOLVER]`,
+    /// `dpll[:ENCODING]`, `cdcl[:ENCODING]` or `cadical[:ENCODING]`.
     pub fn parse(name: &str) -> Option<Result<Self>> {
-        let parts = parse_parts(name, parse_name)?;
-        Some(parts.map(|(encoding, program)| Setup { encoding, program, command: None }))
+        Inside::ALL.iter().find_map(|&inside| {
+            let parts = parse_parts(name, inside, parse_name)?;
+            Some(parts.map(|(encoding, program)| Setup {
+                encoding,
+                program,
+                command: None,
+                inside,
+            }))
+        })
     }
 
-    /// The name of the encoding that `puzzle` gets.
+    /// The name of the encoding that `puzzle` gets. For `dpll` and `cdcl`, the default is that of an export.
     pub fn encoding_for(&self, puzzle: &dyn Instance) -> &'static str {
-        self.encoding.unwrap_or_else(|| puzzle.solving_encoding())
+        self.encoding.unwrap_or_else(|| match self.taught() {
+            Some(_) => puzzle.export_encoding(),
+            None => puzzle.solving_encoding(),
+        })
     }
 
     /// Why the encoding cannot express `puzzle`, as the end of a sentence that begins "it …".

@@ -7,6 +7,8 @@ pub(crate) mod certify;
 pub(crate) mod decode;
 pub(crate) mod encodings;
 pub(crate) mod export;
+pub(crate) mod glossary;
 pub(crate) mod recheck;
 pub(crate) mod size;
 pub(crate) mod solve;
+pub(crate) mod trace;

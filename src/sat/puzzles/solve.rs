@@ -25,7 +25,9 @@ pub(crate) fn search(
     let encoding = setup.encoding_for(puzzle);
     let scheme = timed(&mut stats.encode_seconds, || scheme(puzzle, encoding, budget))?;
     let enumerator = enumerator(puzzle, &setup, &*scheme, budget, stats)?;
-    let enumerator = if task == Task::Solve { enumerator.anchored() } else { enumerator };
+    // The taught solvers get the formula as `encode` writes it.
+    let is_anchored = task == Task::Solve && setup.taught().is_none();
+    let enumerator = if is_anchored { enumerator.anchored() } else { enumerator };
     Ok(match enumerator.visit_all(visit)? {
         ControlFlow::Break(()) => End::Enough,
         ControlFlow::Continue(()) => End::Refuted(setup.backend().unsatisfiable(encoding)),

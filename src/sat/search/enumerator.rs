@@ -148,9 +148,7 @@ impl<'a, 's> Enumerator<'a, 's> {
         }
         let mut solver = Simplified::new(solver, &known);
         let explored = self.solve_and_refine(&mut solver, cube, visit);
-        if let Some(conflicts) = solver.sink.conflicts() {
-            *self.stats.conflicts.get_or_insert(0) += conflicts;
-        }
+        self.stats.add_solver(&solver.sink.work());
         explored
     }
 

@@ -3,4 +3,5 @@
 mod cube;
 pub(crate) mod enumerator;
 pub(crate) mod lemmas;
+pub(crate) mod meaning;
 pub(crate) mod scheme;

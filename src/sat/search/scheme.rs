@@ -4,18 +4,24 @@
 //! true, the model's *choice*, identify it.
 
 use super::lemmas::Lemmas;
+use super::meaning::Meaning;
 use crate::sat::cnf::{Block, Formula, Lit};
 use crate::sat::error::Result;
 
 /// The own variables that hold in a model, in increasing order.
 pub(crate) type Choice = Vec<Lit>;
 
-pub(crate) trait Scheme {
+pub(crate) trait Scheme: Send + Sync {
     /// The puzzle's own variables.
     fn own(&self) -> Block;
 
     /// What the own variable at `index` says, as one word.
     fn name(&self, index: usize) -> String;
+
+    /// What a trace says of any variable, unless it is auxiliary. Only a self-contained formula is traced.
+    fn meaning(&self, _index: usize) -> Option<Meaning> {
+        None
+    }
 
     /// Writes the clauses.
     fn constrain(&self, formula: &mut Formula) -> Result;

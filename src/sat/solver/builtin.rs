@@ -9,7 +9,7 @@ use varisat::{ExtendFormula, ProofFormat};
 
 use super::interface::{Capabilities, SolveResult, Solver};
 use super::monitor::{Monitor, Status};
-use crate::run::Budget;
+use crate::run::{Budget, Stats};
 use crate::sat::cnf::{Lit, Sink};
 use crate::sat::error::{Error, Result};
 
@@ -90,8 +90,8 @@ impl Solver for Builtin<'_> {
         }
     }
 
-    fn conflicts(&self) -> Option<u64> {
-        Some(self.status.borrow().conflicts)
+    fn work(&self) -> Stats {
+        Stats { conflicts: Some(self.status.borrow().conflicts), ..Stats::default() }
     }
 }
 

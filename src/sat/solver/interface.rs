@@ -1,5 +1,6 @@
 //! What every solver does, and what only some can.
 
+use crate::run::Stats;
 use crate::sat::cnf::{Lit, Sink};
 use crate::sat::error::Result;
 
@@ -34,6 +35,6 @@ pub(crate) enum SolveResult {
 pub(crate) trait Solver: Sink {
     fn solve(&mut self) -> Result<SolveResult>;
 
-    /// The conflicts so far, if the solver tells.
-    fn conflicts(&self) -> Option<u64>;
+    /// The conflicts and other work so far, as far as the solver tells.
+    fn work(&self) -> Stats;
 }

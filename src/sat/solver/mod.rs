@@ -6,4 +6,5 @@ pub(crate) mod interface;
 mod monitor;
 pub(crate) mod named;
 mod outside;
-mod program;
+pub(crate) mod program;
+pub(crate) mod taught;

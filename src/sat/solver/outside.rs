@@ -14,7 +14,7 @@ use super::program::Program;
 use crate::board::quoted;
 use crate::format::text::MAX_LINE;
 use crate::os::{Process, TempFolder};
-use crate::run::{Budget, Stop};
+use crate::run::{Budget, Stats, Stop};
 use crate::sat::cnf::{Assignment, Block, Cnf, Lit, Sink};
 use crate::sat::dimacs::answer::{AnswerReader, Claim};
 use crate::sat::dimacs::write::{write_clause, write_header};
@@ -201,7 +201,7 @@ impl Solver for Outside<'_> {
         Ok(verdict)
     }
 
-    fn conflicts(&self) -> Option<u64> {
-        None
+    fn work(&self) -> Stats {
+        Stats::default()
     }
 }

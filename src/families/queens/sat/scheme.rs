@@ -11,6 +11,7 @@ use crate::families::queens::puzzle::Queens;
 use crate::sat::cnf::cardinality::AtMostOne;
 use crate::sat::cnf::{Block, Formula, Lit};
 use crate::sat::error::Result;
+use crate::sat::search::meaning::{Mark, Meaning};
 use crate::sat::search::scheme::{Choice, Scheme};
 
 pub(super) struct QueensScheme<'a> {
@@ -47,6 +48,18 @@ impl Scheme for QueensScheme<'_> {
     fn name(&self, index: usize) -> String {
         let (row, column) = self.row_and_column(index);
         format!("queen({})", self.queens.square(row, column))
+    }
+
+    fn meaning(&self, index: usize) -> Option<Meaning> {
+        (index < self.own().len()).then(|| {
+            let (row, column) = self.row_and_column(index);
+            let square = self.queens.square(row, column);
+            Meaning::new(
+                square.to_string(),
+                format!("a queen on {square}"),
+                Mark::Piece(index as u32),
+            )
+        })
     }
 
     fn constrain(&self, formula: &mut Formula) -> Result {

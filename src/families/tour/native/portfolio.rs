@@ -20,7 +20,7 @@ use super::search::global_rules::{GlobalRules, Refutation};
 use super::search::partial::{Conflict, PartialCycle};
 use super::search::residual::Residual;
 use crate::graph::{TwoMatching, complete_matching, two_colouring};
-use crate::run::{Budget, Stats, Stop};
+use crate::run::{Budget, Stats, Stop, luby};
 
 /// The effort of the first round, in tries of the local search.
 const FIRST_EFFORT: u64 = 2000;
@@ -167,13 +167,4 @@ impl Portfolio<'_> {
             SearchEvent::Stalled => None,
         })
     }
-}
-
-/// The dead ends to allow before each restart: Luby's 1, 1, 2, 1, 1, 2, 4, … times `unit`.
-fn luby(restarts: u64, unit: u64) -> u64 {
-    let mut index = restarts + 1;
-    while !(index + 1).is_power_of_two() {
-        index -= (1 << index.ilog2()) - 1;
-    }
-    unit.saturating_mul(index.div_ceil(2))
 }

@@ -20,6 +20,7 @@ use crate::run::Budget;
 use crate::sat::cnf::cardinality::exactly_one;
 use crate::sat::cnf::{Block, Formula, Lit};
 use crate::sat::error::Result;
+use crate::sat::search::meaning::{Mark, Meaning};
 use crate::sat::search::scheme::{Choice, Scheme};
 
 /// The least primes whose product is at least `order`.
@@ -95,6 +96,22 @@ impl Scheme for Counter<'_> {
     fn name(&self, index: usize) -> String {
         let (from, to) = self.arcs[index];
         format!("arc({},{})", self.circuit.name(from), self.circuit.name(to))
+    }
+
+    fn meaning(&self, index: usize) -> Option<Meaning> {
+        let place = |v: u32| self.circuit.reduction.places.get(v as usize).copied();
+        let (from, to) = self.arcs.get(index).map(|&(from, to)| (place(from), place(to)))?;
+        let name = |place| self.circuit.tour.ground().spelling().word(place).to_string();
+        let (label, phrase) = match (from.map(name), to.map(name)) {
+            (Some(from), Some(to)) => {
+                (format!("{from}→{to}"), format!("a move from {from} to {to}"))
+            }
+            (Some(last), None) => (format!("{last}→end"), format!("the end at {last}")),
+            (None, first) => {
+                (format!("start→{}", first.as_ref()?), format!("the start at {}", first?))
+            }
+        };
+        Some(Meaning::new(label, phrase, Mark::Move { from, to }))
     }
 
     fn constrain(&self, formula: &mut Formula) -> Result {

@@ -14,6 +14,7 @@ use crate::run::Budget;
 use crate::sat::cnf::cardinality::exactly_one;
 use crate::sat::cnf::{Block, Formula, Lit};
 use crate::sat::error::Result;
+use crate::sat::search::meaning::{Mark, Meaning};
 use crate::sat::search::scheme::{Choice, Scheme};
 
 pub(super) struct Position<'a> {
@@ -134,6 +135,19 @@ impl Scheme for Position<'_> {
     fn name(&self, index: usize) -> String {
         let (v, step) = self.vertex_and_step(index);
         format!("step({},{})", step + 1, self.tour.ground().word(self.moves.places[v as usize]))
+    }
+
+    fn meaning(&self, index: usize) -> Option<Meaning> {
+        (index < self.own().len()).then(|| {
+            let (v, step) = self.vertex_and_step(index);
+            let (place, step) = (self.moves.places[v as usize], step as u32 + 1);
+            let name = self.tour.ground().spelling().word(place);
+            Meaning::new(
+                format!("{name}:{step}"),
+                format!("step {step} at {name}"),
+                Mark::Step { place, step },
+            )
+        })
     }
 
     fn constrain(&self, formula: &mut Formula) -> Result {

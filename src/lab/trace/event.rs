@@ -1,17 +1,12 @@
-//! A search in words: each [`Step`] of the real search becomes an [`Event`] that a person can read.
-//!
-//! An event's [`Display`](fmt::Display) is its line in a trace, and its serialised form is its JSON.
+//! A step of a native search, in words and as JSON.
 
 use std::fmt;
-use std::ops::ControlFlow;
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::engine::{Engine, Error, Run};
 use crate::instance::Instance;
-use crate::puzzle::Puzzle;
-use crate::run::{Answer, Budget, Caption, Onward, Outcome, Step, Stop};
+use crate::run::{Caption, Onward, Step};
 
 /// What a step does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -37,68 +32,10 @@ pub struct Event<'a> {
     /// What the search did.
     pub step: Step,
     pub(crate) caption: Option<Caption>,
-    puzzle: &'a dyn Instance,
+    pub(super) puzzle: &'a dyn Instance,
 }
 
-/// Runs the search up to its first solution, showing each step to `watch`.
-///
-/// `auto` stands for `warnsdorff` with tours, and else for `textbook`. A search that needs
-/// more than `limit` steps, or that `watch` ends, is stopped.
-pub fn trace<'a>(
-    puzzle: &'a Puzzle,
-    engine: Engine,
-    limit: Option<u64>,
-    budget: &Budget,
-    watch: &mut dyn FnMut(Event<'a>) -> ControlFlow<()>,
-) -> Result<Answer, Error> {
-    trace_of(puzzle.instance(), engine, limit, budget, watch)
-}
-
-/// As [`trace`], for a puzzle of any family.
-pub fn trace_of<'a>(
-    puzzle: &'a dyn Instance,
-    engine: Engine,
-    limit: Option<u64>,
-    budget: &Budget,
-    watch: &mut dyn FnMut(Event<'a>) -> ControlFlow<()>,
-) -> Result<Answer, Error> {
-    let default = puzzle.traced_engines().first().filter(|_| engine == Engine::Auto);
-    let engine = default.cloned().unwrap_or(engine);
-    let (mut number, mut depth) = (0, 0);
-    let mut answer = Run::of(puzzle, engine).watch(budget, &mut |step, caption| {
-        if Some(number) == limit {
-            return ControlFlow::Break(());
-        }
-        number += 1;
-        match action(&step) {
-            Action::Place => depth += 1,
-            Action::Back => depth -= 1,
-            Action::Reject | Action::DeadEnd => {}
-        }
-        watch(Event { number, depth, step, caption, puzzle })
-    })?;
-    if let Outcome::Stopped(Stop::GaveUp(reason)) = &mut answer.outcome {
-        *reason = format!("the trace was ended at its limit, after step {number}");
-    }
-    Ok(answer)
-}
-
-/// The line that follows the last step, unless the search was stopped.
-pub fn conclusion(puzzle: &Puzzle, answer: &Answer) -> Option<String> {
-    conclusion_of(puzzle.instance(), answer)
-}
-
-/// As [`conclusion`], for a puzzle of any family.
-pub fn conclusion_of(puzzle: &dyn Instance, answer: &Answer) -> Option<String> {
-    let goal = puzzle.goal();
-    match (&answer.solution, &answer.outcome) {
-        (Some(solution), _) => Some(format!("{goal}: {}", puzzle.line(solution))),
-        (None, Outcome::Impossible(_)) => Some(format!("no {goal}: every branch was explored")),
-        (None, _) => None,
-    }
-}
-
-fn action(step: &Step) -> Action {
+pub(super) fn action(step: &Step) -> Action {
     match step {
         Step::Place { .. } | Step::Visit { .. } => Action::Place,
         Step::Attacked { .. } | Step::Forbidden { .. } => Action::Reject,
