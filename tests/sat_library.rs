@@ -13,7 +13,7 @@ fn setup(name: &str) -> Setup {
 
 fn export(puzzle: &dyn Instance, encoding: &str) -> String {
     let mut file = Vec::new();
-    sat::encode_instance(puzzle, Some(encoding), &mut file, &Budget::default()).unwrap();
+    sat::encode_instance(puzzle, Some(encoding), false, &mut file, &Budget::default()).unwrap();
     String::from_utf8(file).unwrap()
 }
 

@@ -8,7 +8,7 @@ use puzzlelab::sat::NamedSolver;
 
 use super::exit::tell;
 
-/// The `--engine` option, with `--solver`.
+/// The `--engine` option, with `--solver` and `--break-symmetry`.
 #[derive(Args, Clone, Debug)]
 pub struct EngineArgs {
     /// auto, textbook, warnsdorff, backtrack, construct, join, frontier, sat[:ENCODING][@SOLVER],
@@ -18,12 +18,15 @@ pub struct EngineArgs {
     engine: Engine,
     #[command(flatten)]
     solvers: SolverArgs,
+    #[command(flatten)]
+    symmetry: SymmetryArgs,
 }
 
 impl EngineArgs {
     /// The engine, with its solver's command.
     pub fn choose(&self) -> Result<Engine> {
-        Ok(self.engine.clone().with_solvers(self.solvers.for_engines([&self.engine])?))
+        let engine = self.engine.clone().with_solvers(self.solvers.for_engines([&self.engine])?);
+        Ok(if self.symmetry.is_broken_by([&engine])? { engine.breaking_symmetry() } else { engine })
     }
 }
 
@@ -51,5 +54,26 @@ impl SolverArgs {
             tell(format_args!("note: solver '{name}' is not used: its engine is sat@{name}"));
         }
         Ok(&self.solvers)
+    }
+}
+
+/// The `--break-symmetry` option.
+#[derive(Args, Clone, Debug)]
+pub struct SymmetryArgs {
+    /// Give a SAT engine lex-leader clauses, so that it meets few solutions of each class. A list or
+    /// a count keeps its result
+    #[arg(long)]
+    break_symmetry: bool,
+}
+
+impl SymmetryArgs {
+    /// Whether it was given. Then one of `engines` must have a formula.
+    pub fn is_broken_by<'a>(&self, engines: impl IntoIterator<Item = &'a Engine>) -> Result<bool> {
+        if self.break_symmetry && engines.into_iter().all(|engine| engine.sat_setup().is_none()) {
+            bail!(
+                "--break-symmetry adds clauses to a formula: use it with the engine sat, dpll, cdcl or cadical"
+            );
+        }
+        Ok(self.break_symmetry)
     }
 }

@@ -20,4 +20,6 @@ pub(crate) use covered::Covered;
 pub(crate) use drawing::{Drawing, boxed, disc, outlined, text, tint};
 pub(crate) use family::Family;
 pub(crate) use model::{Builder, Demand, Model, Part};
-pub(crate) use translation::{Anchor, Translation, Variables};
+pub(crate) use translation::{
+    Anchor, PartSymmetry, Translation, Variables, moving, renamings, swapped,
+};

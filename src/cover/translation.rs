@@ -24,6 +24,16 @@ pub(crate) trait Translation: Dimensions {
         None
     }
 
+    /// The symmetries that `--break-symmetry` breaks. Each keeps a solution in its class.
+    fn part_symmetries(&self) -> Vec<PartSymmetry<'_>> {
+        Vec::new()
+    }
+
+    /// The options with the first `parts` numbers, in the order in which it reads them.
+    fn option_order(&self, parts: u32) -> Vec<u32> {
+        (0..parts).collect()
+    }
+
     /// A model with one cover for each class of solutions, if that is quicker than filtering them.
     fn class_model(&self) -> Option<Model> {
         None
@@ -67,6 +77,25 @@ pub(crate) trait Translation: Dimensions {
     fn fields(&self, _part: Part) -> Vec<(&'static str, u32)> {
         Vec::new()
     }
+}
+
+/// Gives the value and the places of a part's image.
+pub(crate) type PartSymmetry<'a> = Box<dyn Fn(Part) -> (u32, Vec<u32>) + 'a>;
+
+/// The symmetry that moves each place to its `image`.
+pub(crate) fn moving<'a>(image: impl Fn(u32) -> u32 + 'a) -> PartSymmetry<'a> {
+    Box::new(move |part| (part.value, part.places.iter().map(|&place| image(place)).collect()))
+}
+
+/// For each two neighbours among `values` values, the symmetry that exchanges them.
+pub(crate) fn renamings<'a>(values: u32) -> impl Iterator<Item = PartSymmetry<'a>> {
+    (1..values)
+        .map(|at| Box::new(move |part: Part| (swapped(part.value, at), part.places.to_vec())) as _)
+}
+
+/// What becomes of `number` if `at` and the number before it are exchanged.
+pub(crate) fn swapped(number: u32, at: u32) -> u32 {
+    number + u32::from(number + 1 == at) - u32::from(number == at)
 }
 
 /// Options such that some symmetry takes each solution to one that has them all.

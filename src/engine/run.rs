@@ -160,7 +160,7 @@ impl<'a> Run<'a> {
         let Some(setup) = job.engine.sat_setup() else {
             return Ok(self.puzzle.search(job, visit)?);
         };
-        Ok(solve::search(self.puzzle, setup, job.task, job.budget, &mut job.stats, visit)?)
+        Ok(solve::search(self.puzzle, setup, job, visit)?)
     }
 
     fn list_all(&self, job: &mut Job, visit: Visitor) -> Result<Found, Halt> {

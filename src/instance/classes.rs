@@ -3,7 +3,7 @@
 //! These maps form a group and take solutions to solutions. A class is represented by its
 //! lexicographically least member, so `--unique` is a filter that needs no memory.
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use super::interface::Instance;
 use super::symmetries::{Convention, Map};
@@ -27,19 +27,30 @@ impl<'a> Classes<'a> {
 
     /// The least member of the class of a valid solution.
     pub fn representative(&self, solution: &[u32]) -> Vec<u32> {
-        let images = self.maps.iter().map(|&map| self.least_image(map, solution));
-        images.min().expect("the group holds the identity")
+        self.images(solution).min().expect("the group holds the identity")
     }
 
     /// Every member of the class of a valid solution. A symmetric solution has repeats among them.
     pub fn members(&self, solution: &[u32]) -> Vec<Vec<u32>> {
-        let images = self.maps.iter().map(|&map| self.least_image(map, solution));
-        let Some(colours) = self.colours else { return images.collect() };
-        let renamings = |image: Vec<u32>| {
-            let names = (0..colours).permutations(image.iter().unique().count());
-            names.map(move |names| image.iter().map(|&colour| names[colour as usize]).collect())
-        };
-        images.flat_map(renamings).collect()
+        self.images(solution).flat_map(|image| self.renamings(image)).collect()
+    }
+
+    /// The same without repeats, and one at a time, as renamed colours make classes of any size.
+    pub(crate) fn distinct_members(&self, solution: &[u32]) -> impl Iterator<Item = Vec<u32>> {
+        self.images(solution).unique().flat_map(|image| self.renamings(image))
+    }
+
+    fn images(&self, solution: &[u32]) -> impl Iterator<Item = Vec<u32>> {
+        self.maps.iter().map(move |&map| self.least_image(map, solution))
+    }
+
+    /// An image under each renaming of its colours, or else as it is.
+    fn renamings(&self, image: Vec<u32>) -> impl Iterator<Item = Vec<u32>> + use<> {
+        let Some(colours) = self.colours else { return Either::Left(std::iter::once(image)) };
+        let names = (0..colours).permutations(image.iter().unique().count());
+        Either::Right(
+            names.map(move |names| image.iter().map(|&colour| names[colour as usize]).collect()),
+        )
     }
 
     /// How many [members](Classes::members) that gives.

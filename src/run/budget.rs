@@ -79,6 +79,11 @@ impl Budget {
         Budget { hook: Some(Arc::new(Hook::new(interval, Box::new(hook)))), ..self }
     }
 
+    /// The same limits, for threads that their leader halts: it has no hook, and a halt of its own.
+    pub(crate) fn detached(&self) -> Self {
+        Budget { halted: Arc::default(), hook: None, ..self.clone() }
+    }
+
     /// Stops the run at its next check, from any thread. The first reason stands.
     pub fn halt(&self, reason: Stop) {
         self.halted.get_or_init(|| reason);

@@ -30,6 +30,8 @@ pub struct Setup {
     pub encoding: Option<&'static str>,
     /// The name or path of an outside solver, or `None` for one that runs in this process.
     pub program: Option<String>,
+    /// Whether the formula gets lex-leader clauses. A list or a count still has every solution.
+    pub breaks_symmetry: bool,
     /// The command that `program` is the name of, if a user has defined it.
     pub(crate) command: Option<Template>,
     /// The solver where there is no `program`.
@@ -94,7 +96,8 @@ impl Setup {
     /// The same choice as a `Config`, if that can hold its encoding and its solver.
     pub(crate) fn to_config(&self) -> Option<Config> {
         let encoding = self.encoding.map(str::parse).transpose().ok()?;
-        let fits = self.command.is_none() && self.inside == Inside::Varisat;
+        let fits =
+            self.command.is_none() && self.inside == Inside::Varisat && !self.breaks_symmetry;
         fits.then(|| Config { encoding, program: self.program.clone() })
     }
 }

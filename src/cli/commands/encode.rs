@@ -27,6 +27,9 @@ pub struct Encode {
     /// The encoding [default: chosen by the puzzle, and named in the file]
     #[arg(long, short, ignore_case = true, value_name = "E", value_parser = encodings())]
     encoding: Option<String>,
+    /// Add lex-leader clauses, which keep at least one solution of each class
+    #[arg(long)]
+    break_symmetry: bool,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -50,7 +53,13 @@ impl Encode {
             session.hide_progress();
         }
         let (encoding, size) = output.write(|out| {
-            match sat::encode_instance(&*puzzle, encoding, out, &session.budget) {
+            match sat::encode_instance(
+                &*puzzle,
+                encoding,
+                self.break_symmetry,
+                out,
+                &session.budget,
+            ) {
                 Err(sat::Error::Io { source, .. }) => Err(source),
                 encoded => Ok(encoded),
             }

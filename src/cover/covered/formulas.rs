@@ -4,10 +4,11 @@ use itertools::Itertools;
 
 use super::puzzle::{Choices, Covered};
 use crate::board::number;
+use crate::cover::model::Part;
 use crate::cover::sat::{self, variable};
 use crate::instance::formulas::{Encoder, Formulas};
 use crate::sat::cnf::cardinality::AtMostOne;
-use crate::sat::cnf::{Block, Formula, Lit};
+use crate::sat::cnf::{Block, Formula, Lit, lex_leader};
 use crate::sat::error::Result;
 use crate::sat::search::meaning::{Mark, Meaning};
 use crate::sat::search::scheme::{Choice, Scheme};
@@ -75,6 +76,21 @@ impl Scheme for Options<'_> {
 
     fn constrain(&self, formula: &mut Formula) -> Result {
         sat::constrain(self.puzzle.model(), &self.puzzle.family.givens(), self.way, formula)
+    }
+
+    fn break_symmetry(&self, formula: &mut Formula) -> Result {
+        let (family, model) = (&self.puzzle.family, self.puzzle.model());
+        let order = family.option_order(model.parts());
+        for symmetry in family.part_symmetries() {
+            let pairs = order.iter().filter_map(|&option| {
+                let (value, mut places) = symmetry(model.part(option)?);
+                places.sort_unstable();
+                let image = self.choices.option(Part { value, places: &places });
+                Some((variable(option), variable(image.expect("a symmetry maps parts to parts"))))
+            });
+            lex_leader(formula, pairs)?;
+        }
+        Ok(())
     }
 
     fn solutions(&self, choice: &[Lit]) -> Vec<Vec<u32>> {

@@ -90,20 +90,26 @@ impl<'a> Choices<'a> {
         Choices { puzzle, options: OnceLock::new() }
     }
 
-    /// The choice of any list of numbers, unless it has the wrong shape.
-    pub fn choice(&self, solution: &[u32]) -> Option<Vec<u32>> {
-        let (family, model) = (&self.puzzle.family, self.puzzle.model());
-        if !family.is_set() && solution.len() != family.solution_len() {
-            return None;
-        }
+    /// The option that has this part.
+    pub fn option(&self, part: Part) -> Option<u32> {
+        let model = self.puzzle.model();
         let key = |Part { value, places }: Part| (value, places.to_vec());
         let options = self.options.get_or_init(|| {
             (0..model.parts())
                 .filter_map(|option| Some((key(model.part(option)?), option)))
                 .collect()
         });
+        options.get(&key(part)).copied()
+    }
+
+    /// The choice of any list of numbers, unless it has the wrong shape.
+    pub fn choice(&self, solution: &[u32]) -> Option<Vec<u32>> {
+        let family = &self.puzzle.family;
+        if !family.is_set() && solution.len() != family.solution_len() {
+            return None;
+        }
         let mut choice = Vec::new();
-        family.take_apart(solution, &mut |part| choice.push(options.get(&key(part)).copied()));
+        family.take_apart(solution, &mut |part| choice.push(self.option(part)));
         let mut choice: Vec<u32> = choice.into_iter().collect::<Option<_>>()?;
         choice.sort_unstable();
         choice.is_sorted_by(|a, b| a < b).then_some(choice)

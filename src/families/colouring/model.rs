@@ -9,7 +9,9 @@ use num_bigint::BigUint;
 
 use super::cliques;
 use super::puzzle::{Colouring, vertex_name};
-use crate::cover::{Anchor, Builder, Demand, Model, Part, Translation, Variables};
+use crate::cover::{
+    Anchor, Builder, Demand, Model, Part, PartSymmetry, Translation, Variables, renamings,
+};
 use crate::graph::Graph;
 
 impl Colouring {
@@ -109,6 +111,17 @@ impl Translation for Colouring {
             }
         }
         Some(model.finish())
+    }
+
+    fn part_symmetries(&self) -> Vec<PartSymmetry<'_>> {
+        renamings(self.colours).collect()
+    }
+
+    /// With the clique first, its colours follow by unit propagation.
+    fn option_order(&self, parts: u32) -> Vec<u32> {
+        (0..parts)
+            .sorted_by_cached_key(|option| !self.clique().contains(&(option / self.colours)))
+            .collect()
     }
 
     fn phrase(&self, Part { value, places }: Part) -> String {

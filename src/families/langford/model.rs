@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::puzzle::Langford;
-use crate::cover::{Builder, Demand, Model, Part, Translation, Variables};
+use crate::cover::{Builder, Demand, Model, Part, PartSymmetry, Translation, Variables, moving};
 
 impl Translation for Langford {
     fn model(&self) -> Model {
@@ -29,6 +29,10 @@ impl Translation for Langford {
         for places in places.chunk_by(|&a, &b| items[a as usize] == items[b as usize]) {
             visit(Part { value: items[places[0] as usize], places });
         }
+    }
+
+    fn part_symmetries(&self) -> Vec<PartSymmetry<'_>> {
+        vec![moving(|position| 2 * self.0 - 1 - position)]
     }
 
     fn phrase(&self, Part { value, places }: Part) -> String {

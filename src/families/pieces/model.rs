@@ -9,7 +9,7 @@ use itertools::{Itertools, iproduct};
 use super::cliques::Cliques;
 use super::puzzle::Pieces;
 use crate::board::Square;
-use crate::cover::{Builder, Demand, Model, Part, Translation, Variables};
+use crate::cover::{Builder, Demand, Model, Part, PartSymmetry, Translation, Variables, moving};
 
 impl Pieces {
     /// Adds an item for each square. Returns the items of a piece on each cell.
@@ -89,6 +89,11 @@ impl Translation for Pieces {
 
     fn is_set(&self) -> bool {
         true
+    }
+
+    fn part_symmetries(&self) -> Vec<PartSymmetry<'_>> {
+        let transforms = self.board.symmetries().into_iter();
+        transforms.map(|transform| moving(move |cell| self.board.image(transform, cell))).collect()
     }
 
     fn phrase(&self, part: Part) -> String {

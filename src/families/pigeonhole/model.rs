@@ -3,7 +3,9 @@
 use itertools::iproduct;
 
 use super::puzzle::Pigeonhole;
-use crate::cover::{Builder, Demand, Model, Part, Translation, Variables};
+use crate::cover::{
+    Builder, Demand, Model, Part, PartSymmetry, Translation, Variables, moving, renamings, swapped,
+};
 
 impl Translation for Pigeonhole {
     fn model(&self) -> Model {
@@ -20,6 +22,11 @@ impl Translation for Pigeonhole {
 
     fn entries(&self) -> u64 {
         2 * u64::from(self.holes + 1).pow(2)
+    }
+
+    fn part_symmetries(&self) -> Vec<PartSymmetry<'_>> {
+        let pigeons = (1..=self.holes).map(|at| moving(move |pigeon| swapped(pigeon, at)));
+        pigeons.chain(renamings(self.holes)).collect()
     }
 
     fn phrase(&self, Part { value, places }: Part) -> String {

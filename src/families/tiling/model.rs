@@ -6,7 +6,7 @@ use super::labels::regions;
 use super::puzzle::Tiling;
 use super::shape::Shape;
 use crate::board::Square;
-use crate::cover::{Builder, Demand, Model, Part, Translation, Variables};
+use crate::cover::{Builder, Demand, Model, Part, PartSymmetry, Translation, Variables, moving};
 
 impl Tiling {
     /// The places of a shape, wherever it lies within the board's rectangle.
@@ -69,6 +69,11 @@ impl Translation for Tiling {
         for places in &regions(labels, self.board.width()) {
             visit(Part { value: if self.reuse { 0 } else { labels[places[0] as usize] }, places });
         }
+    }
+
+    fn part_symmetries(&self) -> Vec<PartSymmetry<'_>> {
+        let transforms = self.board.symmetries().into_iter();
+        transforms.map(|transform| moving(move |place| self.moved(transform, place))).collect()
     }
 
     fn phrase(&self, Part { value, places }: Part) -> String {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::labels::{self, LETTERS};
 use super::shape::Shape;
-use crate::board::{Board, Square};
+use crate::board::{Board, Square, Transform};
 use crate::instance::dimensions::Dimensions;
 use crate::instance::symmetries::{Convention, Map, Symmetries};
 
@@ -41,6 +41,11 @@ impl Tiling {
     fn flipped(&self, place: u32) -> u32 {
         let Square { x, y } = self.board.square(place);
         self.board.cell(Square::new(x, self.board.height() - 1 - y))
+    }
+
+    /// Where a symmetry of the board takes a place.
+    pub fn moved(&self, transform: Transform, place: u32) -> u32 {
+        self.flipped(self.board.image(transform, self.flipped(place)))
     }
 
     pub fn square(&self, place: u32) -> Square {
@@ -84,8 +89,7 @@ impl Symmetries for Tiling {
     fn image(&self, map: Map, labels: &[u32]) -> Vec<u32> {
         let mut image = labels.to_vec();
         for (place, &label) in (0..).zip(labels) {
-            image[self.flipped(self.board.image(map.transform, self.flipped(place))) as usize] =
-                label;
+            image[self.moved(map.transform, place) as usize] = label;
         }
         self.normalise(&mut image);
         image

@@ -56,6 +56,11 @@ impl Engine {
         self.sat_setup().map_or(self, |setup| setup.with_solvers(solvers).into())
     }
 
+    /// The same engine with lex-leader clauses in its formula, if it has a formula.
+    pub fn breaking_symmetry(self) -> Self {
+        self.sat_setup().map_or(self, |setup| Setup { breaks_symmetry: true, ..setup }.into())
+    }
+
     /// Why a family that lacks this engine refuses it, as the end of a sentence that begins "it …".
     pub(crate) fn domain(&self) -> &'static str {
         match self {

@@ -27,7 +27,9 @@ pub struct Plan<P = Puzzle> {
     pub task: Task,
     /// Whether they take only one solution of each class.
     pub unique: bool,
-    /// How often each engine runs on each puzzle.
+    /// Whether the SAT engines get lex-leader clauses.
+    pub breaks_symmetry: bool,
+    /// How often each engine runs on each puzzle. Each run takes the next seed.
     pub runs: u32,
     /// Whether an engine that reaches a limit skips the rest of that range.
     pub skip_larger: bool,
@@ -88,7 +90,17 @@ impl<P: AsInstance> Plan<P> {
             _ => engines.iter().unique().map(enter).collect::<Result<_, Error>>()?,
         };
         let (solvers, programs) = Default::default();
-        Ok(Plan { cases, entrants, task, unique, runs: 1, skip_larger: false, solvers, programs })
+        Ok(Plan {
+            cases,
+            entrants,
+            task,
+            unique,
+            breaks_symmetry: false,
+            runs: 1,
+            skip_larger: false,
+            solvers,
+            programs,
+        })
     }
 
     /// Lets each engine `sat@NAME` run the one of `solvers` with that name.
@@ -159,6 +171,8 @@ impl<P: AsInstance> Plan<P> {
             engine: engine.to_owned(),
             task: self.task,
             unique: self.unique,
+            breaks_symmetry: self.breaks_symmetry,
+            run: 0,
             bucket: None,
             solvers: self.solvers.clone(),
             file: program.as_ref().and(case.file.clone()),
@@ -169,7 +183,7 @@ impl<P: AsInstance> Plan<P> {
     /// The runs of one engine, up to the first that does not finish.
     fn repeat(&self, case: &Case<P>, entrant: &Entrant, runner: Runner<P>) -> Vec<Finding> {
         let trial = self.trial(case, &entrant.name);
-        let runs = (0..self.runs.max(1)).map(|_| runner(case, &trial));
+        let runs = (0..self.runs.max(1)).map(|run| runner(case, &Trial { run, ..trial.clone() }));
         runs.take_while_inclusive(|run| run.ending.is_finished()).collect()
     }
 }

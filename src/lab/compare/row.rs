@@ -32,7 +32,7 @@ impl Entrant {
 pub struct Row {
     /// The engine.
     pub entrant: Entrant,
-    /// What it found. Times are medians, and the memory is the greatest of any run.
+    /// What it found. Times are medians, the memory is the greatest of any run, and the rest is the first's.
     ///
     /// If any run did not finish, this is that run.
     pub finding: Finding,
@@ -45,7 +45,8 @@ pub struct Row {
 impl Row {
     /// Sums up `runs`, of which there is at least one, and all but the last have finished.
     pub(super) fn new(entrant: &Entrant, runs: &[Finding]) -> Self {
-        let mut finding = Finding { listing: None, ..runs[runs.len() - 1].clone() };
+        let shown = runs.last().filter(|last| !last.ending.is_finished()).unwrap_or(&runs[0]);
+        let mut finding = Finding { listing: None, ..shown.clone() };
         let figures =
             |of: fn(&Stats) -> Option<f64>| runs.iter().filter_map(move |run| of(&run.stats));
         let mut times = Vec::new();

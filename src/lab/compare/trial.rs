@@ -24,6 +24,12 @@ pub struct Trial {
     pub task: Task,
     /// Whether to take only one solution of each class.
     pub unique: bool,
+    /// Whether a SAT engine gets lex-leader clauses.
+    #[serde(default)]
+    pub(super) breaks_symmetry: bool,
+    /// The number of earlier runs, which is added to the budget's seed.
+    #[serde(default)]
+    pub(super) run: u32,
     /// The bucket of a [`Listing`] whose solutions are wanted.
     pub(super) bucket: Option<u8>,
     /// The solvers that the engine's name may refer to.
@@ -75,8 +81,11 @@ impl Trial {
         if let Some(mut setup) = engine.sat_setup() {
             // The default encoding depends on the puzzle, so the finding names it.
             setup.encoding = Some(setup.encoding_for(puzzle));
+            setup.breaks_symmetry = self.breaks_symmetry;
             engine = setup.into();
         }
+        let budget = &mut budget.clone();
+        budget.seed = budget.seed.wrapping_add(self.run.into());
         let run = Run::of(puzzle, engine).unique(self.unique).shortcuts(false);
         let (mut first, mut listing) = (None, None);
         let answer = match self.task {

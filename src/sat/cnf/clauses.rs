@@ -1,5 +1,7 @@
 //! A formula held in memory, and values for its variables.
 
+use fastrand::Rng;
+
 use super::formula::{Block, Lit, Sink};
 use crate::sat::error::Result;
 
@@ -34,6 +36,14 @@ impl Cnf {
             (clause, rest) = rest.split_at(len as usize);
             clause
         })
+    }
+
+    /// The same clauses in a random order.
+    pub fn shuffled(&self, seed: u64) -> Cnf {
+        let (mut clauses, mut shuffled): (Vec<_>, _) = (self.iter().collect(), Cnf::default());
+        Rng::with_seed(seed).shuffle(&mut clauses);
+        clauses.into_iter().for_each(|clause| shuffled.push(clause.iter().copied()));
+        shuffled
     }
 
     /// The index of the first clause whose literals `assignment` makes all false.

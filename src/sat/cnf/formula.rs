@@ -40,6 +40,11 @@ impl Block {
         Block { first: 0, len }
     }
 
+    /// The `len` variables that follow these.
+    pub fn then(self, len: usize) -> Self {
+        Block { first: self.first + self.len, len }
+    }
+
     pub fn len(self) -> usize {
         self.len
     }

@@ -121,6 +121,12 @@ fn exhaust<'a>(
     budget: &'a Budget,
     stats: &mut Stats,
 ) -> Result<OrMissing<Additions<'a>>> {
+    if setup.breaks_symmetry {
+        return Err(Error::Refused(
+            "a certificate takes no --break-symmetry, as it could not prove those clauses"
+                .to_owned(),
+        ));
+    }
     let printed = |solution: &[u32]| {
         let mut solution = solution.to_vec();
         puzzle.normalise(&mut solution);

@@ -59,8 +59,8 @@ impl Setup {
             Some(parts.map(|(encoding, program)| Setup {
                 encoding,
                 program,
-                command: None,
                 inside,
+                ..Setup::default()
             }))
         })
     }

@@ -17,6 +17,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::encodings::{encoder, parse_name, scheme};
+use super::symmetry::constrain;
 use crate::board::{PuzzleError, quoted};
 use crate::families;
 use crate::instance::{AsInstance, Instance};
@@ -45,14 +46,18 @@ pub fn encode(
     out: &mut dyn Write,
     budget: &Budget,
 ) -> Result<Stats> {
-    encode_instance(puzzle.instance(), Some(encoding.name()), out, budget).map(|(_, size)| size)
+    encode_instance(puzzle.instance(), Some(encoding.name()), false, out, budget)
+        .map(|(_, size)| size)
 }
 
 /// As [`encode`], for a puzzle of any family, in the encoding with this name or else in its
 /// default one. Also returns the name.
+///
+/// With `breaks_symmetry`, only some solutions have a model: at least one of each class.
 pub fn encode_instance(
     puzzle: &dyn Instance,
     encoding: Option<&str>,
+    breaks_symmetry: bool,
     out: &mut dyn Write,
     budget: &Budget,
 ) -> Result<(&'static str, Stats)> {
@@ -61,7 +66,8 @@ pub fn encode_instance(
         return Err(Error::not_self_contained(encoding, puzzle.export_encoding()));
     }
     let scheme = scheme(puzzle, encoding, budget)?;
-    let size = write(out, puzzle, encoding, &*scheme, budget, |formula| scheme.constrain(formula))?;
+    let build = |formula: &mut Formula| constrain(formula, puzzle, &*scheme, breaks_symmetry);
+    let size = write(out, puzzle, encoding, &*scheme, budget, build)?;
     Ok((encoding, size))
 }
 

@@ -22,11 +22,15 @@ struct Commented {
 }
 
 impl<'a> Glossary<'a> {
-    /// Builds the formula, as `encode` writes it.
-    pub(super) fn new(scheme: Box<dyn Scheme + 'a>, budget: &Budget) -> Result<Self> {
+    /// Keeps the formula that `write` makes of `scheme`.
+    pub(super) fn new(
+        scheme: Box<dyn Scheme + 'a>,
+        budget: &Budget,
+        write: impl FnOnce(&dyn Scheme, &mut Formula) -> Result,
+    ) -> Result<Self> {
         let mut text = Commented::default();
         let mut formula = Formula::new(scheme.own().len(), &mut text, budget);
-        scheme.constrain(&mut formula)?;
+        write(&*scheme, &mut formula)?;
         Ok(Glossary { variables: formula.variables, scheme, text })
     }
 

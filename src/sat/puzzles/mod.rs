@@ -11,4 +11,5 @@ pub(crate) mod glossary;
 pub(crate) mod recheck;
 pub(crate) mod size;
 pub(crate) mod solve;
+mod symmetry;
 pub(crate) mod trace;

@@ -8,13 +8,15 @@ use itertools::Itertools;
 use super::encodings::{encoder, scheme};
 use super::glossary::Glossary;
 use super::size;
+use super::symmetry::constrain;
 use crate::instance::Instance;
 use crate::instance::engines::Job;
 use crate::run::{End, Stop, Visitor};
-use crate::sat::cnf::Lit;
+use crate::sat::cnf::{Formula, Lit};
 use crate::sat::config::Setup;
 use crate::sat::error::{Error, Result};
 use crate::sat::search::enumerator::timed;
+use crate::sat::search::scheme::Scheme;
 use crate::sat::solver::interface::SolveResult;
 use crate::sat::solver::taught::SolverStep;
 
@@ -37,7 +39,10 @@ pub(crate) fn trace<'a>(
         return Err(Error::unfit(encoding, obstacle, puzzle.export_encoding().to_owned()));
     }
     budget.afford(size::bytes(encoder.size))?;
-    let build = || Glossary::new(scheme(puzzle, encoding, budget)?, budget);
+    let write = |scheme: &dyn Scheme, formula: &mut Formula| {
+        constrain(formula, puzzle, scheme, setup.breaks_symmetry)
+    };
+    let build = || Glossary::new(scheme(puzzle, encoding, budget)?, budget, write);
     let glossary = Arc::new(timed(&mut stats.encode_seconds, build)?);
     stats.variables = Some(glossary.variables as u64);
     stats.clauses = Some(glossary.cnf().len() as u64);

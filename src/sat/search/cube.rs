@@ -5,6 +5,7 @@
 //! gets a fresh solver with its own share. The parts never overlap, and together they miss nothing.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::lemmas::Lemmas;
 use super::scheme::{Choice, Scheme};
@@ -17,6 +18,7 @@ const PASSES: usize = 4;
 
 /// The models in which some literals hold, less those that are found.
 pub(super) struct Cube<'a> {
+    base: Arc<Base>,
     assumed: Vec<Lit>,
     pub found: BTreeSet<Choice>,
     pub lemmas: Option<Box<dyn Lemmas<'a> + 'a>>,
@@ -24,15 +26,28 @@ pub(super) struct Cube<'a> {
     pub restarts: u32,
 }
 
+/// What is left of the formula in some larger cube, and the values that are known there.
+struct Base {
+    cnf: Cnf,
+    known: Assignment,
+}
+
 impl<'a> Cube<'a> {
-    /// The whole search space.
-    pub fn whole(scheme: &'a dyn Scheme) -> Self {
-        Cube { assumed: Vec::new(), found: BTreeSet::new(), lemmas: scheme.lemmas(), restarts: 0 }
+    /// The whole search space of a formula.
+    pub fn whole(scheme: &'a dyn Scheme, cnf: Cnf, variables: usize) -> Self {
+        let base = Arc::new(Base { cnf, known: Assignment::new(variables) });
+        Cube {
+            base,
+            assumed: Vec::new(),
+            found: BTreeSet::new(),
+            lemmas: scheme.lemmas(),
+            restarts: 0,
+        }
     }
 
-    /// Whether nothing is assumed.
-    pub fn is_whole(&self) -> bool {
-        self.assumed.is_empty()
+    /// Clauses that, with the [consequences](Cube::consequences), say what the formula says here.
+    pub fn clauses(&self) -> &Cnf {
+        &self.base.cnf
     }
 
     /// Whether `choice` lies in this part and has not been found.
@@ -45,7 +60,8 @@ impl<'a> Cube<'a> {
     /// Splits a part with at least two solutions found, so that they do not all stay together.
     ///
     /// Each of the scheme's branches gets a part in which it holds, and one part is for none of them.
-    pub fn split(mut self, scheme: &dyn Scheme) -> Vec<Self> {
+    pub fn split(mut self, scheme: &dyn Scheme, budget: &Budget) -> Result<Vec<Self>> {
+        self.rebase(budget)?;
         let differing = self.found.iter().find_map(|choice| {
             let is_lacked =
                 |lit: &Lit| self.found.iter().any(|other| other.binary_search(lit).is_err());
@@ -54,8 +70,9 @@ impl<'a> Cube<'a> {
         });
         let branches = scheme.branches(&differing.expect("two choices differ"));
 
-        let mut part = |assumed: Vec<Lit>| {
+        let part = |assumed: Vec<Lit>| {
             let mut part = Cube {
+                base: self.base.clone(),
                 assumed: [self.assumed.as_slice(), &assumed].concat(),
                 found: BTreeSet::new(),
                 lemmas: self.lemmas.as_ref().map(|lemmas| lemmas.for_part()),
@@ -65,30 +82,48 @@ impl<'a> Cube<'a> {
                 std::mem::take(&mut self.found).into_iter().partition(|choice| part.lacks(choice));
             part
         };
-        let mut parts = vec![part(branches.iter().map(|&lit| !lit).collect())];
-        parts.extend(branches.iter().rev().map(|&lit| part(vec![lit])));
-        parts
+        let none = branches.iter().map(|&lit| !lit).collect();
+        Ok(branches.iter().map(|&lit| vec![lit]).chain([none]).map(part).collect())
     }
 
-    /// Values that every model of `cnf` in this part has. They may contradict `cnf`.
-    pub fn consequences(&self, cnf: &Cnf, variables: usize, budget: &Budget) -> Result<Assignment> {
-        let mut known = Assignment::new(variables);
+    /// Simplifies the formula once for all parts. To bound the memory, it must halve the clauses.
+    fn rebase(&mut self, budget: &Budget) -> Result {
+        let Some(known) = self.consequences(budget)? else { return Ok(()) };
+        let mut rest = Simplified::new(Box::new(Cnf::default()), &known);
+        self.clauses().iter().try_for_each(|clause| rest.add(clause))?;
+        let cnf = *rest.sink;
+        if 2 * cnf.len() <= self.clauses().len() {
+            self.base = Arc::new(Base { cnf, known });
+        }
+        Ok(())
+    }
+
+    /// Values that every model in this part has, unless they show that there is none.
+    pub fn consequences(&self, budget: &Budget) -> Result<Option<Assignment>> {
+        let mut known = self.base.known.clone();
+        if self.assumed.iter().any(|&lit| known.holds(!lit)) {
+            return Ok(None);
+        }
         self.assumed.iter().for_each(|&lit| known.set(lit));
-        let mut changed = !self.is_whole();
+        let mut changed = !self.assumed.is_empty();
         for _ in 0..PASSES {
             if !std::mem::take(&mut changed) {
                 break;
             }
             budget.check()?;
-            for clause in cnf.iter() {
+            for clause in self.clauses().iter() {
                 let mut alive = clause.iter().filter(|&&lit| !known.holds(!lit));
-                if let (Some(&unit), None) = (alive.next(), alive.next()) {
-                    changed |= !known.holds(unit);
-                    known.set(unit);
+                match (alive.next(), alive.next()) {
+                    (None, _) => return Ok(None),
+                    (Some(&unit), None) => {
+                        changed |= !known.holds(unit);
+                        known.set(unit);
+                    }
+                    _ => {}
                 }
             }
         }
-        Ok(known)
+        Ok(Some(known))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::sat::cnf::{Formula, Lit};
 use crate::sat::error::Result;
 
 /// A list of lemmas about one scheme, which knows which of them the current formula has.
-pub(crate) trait Lemmas<'a> {
+pub(crate) trait Lemmas<'a>: Send {
     fn count(&self) -> usize;
 
     /// Adds lemmas that rule out the model with this `choice`, unless it is a solution. Returns the

@@ -2,6 +2,8 @@
 
 mod cube;
 pub(crate) mod enumerator;
+mod explorer;
 pub(crate) mod lemmas;
 pub(crate) mod meaning;
 pub(crate) mod scheme;
+mod team;

@@ -26,6 +26,12 @@ pub(crate) trait Scheme: Send + Sync {
     /// Writes the clauses.
     fn constrain(&self, formula: &mut Formula) -> Result;
 
+    /// Writes, after those, [lex-leader](crate::sat::cnf::lex_leader) clauses that keep at least one
+    /// solution of each class.
+    fn break_symmetry(&self, _formula: &mut Formula) -> Result {
+        Ok(())
+    }
+
     /// The solutions that `choice` stands for. It may be any set of own variables: if it has the
     /// wrong shape, there are none.
     fn solutions(&self, choice: &[Lit]) -> Vec<Vec<u32>>;

@@ -16,7 +16,7 @@ use puzzlelab::instance::{Instance, Kind};
 use puzzlelab::lab::compare::{self, Case, CrossCheck, Ending, Plan, Program, Trial};
 use puzzlelab::report::{Export, Exporter, Study, Tone};
 
-use crate::cli::engine::SolverArgs;
+use crate::cli::engine::{SolverArgs, SymmetryArgs};
 use crate::cli::exit::{Exit, tell};
 use crate::cli::output::{Output, OutputArgs};
 use crate::cli::puzzle::{Inputs, PuzzleOptions, kind_parser};
@@ -63,7 +63,9 @@ pub struct Compare {
     programs: Vec<Program>,
     #[command(flatten)]
     solvers: SolverArgs,
-    /// How often to run each engine on each puzzle
+    #[command(flatten)]
+    symmetry: SymmetryArgs,
+    /// How often to run each engine on each puzzle; each run takes the next seed
     #[arg(long, value_name = "R", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000))]
     runs: u32,
@@ -128,6 +130,8 @@ impl Compare {
             plan.entrants.clear();
         }
         plan.define_solvers(self.solvers.for_engines(plan.entrants.iter().map(|e| &e.engine))?);
+        plan.breaks_symmetry =
+            self.symmetry.is_broken_by(plan.entrants.iter().map(|e| &e.engine))?;
         for program in &self.programs {
             plan.add_program(program.clone())?;
             // No output may replace a script or what it reads.

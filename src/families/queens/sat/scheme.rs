@@ -8,8 +8,9 @@ use itertools::Itertools;
 
 use crate::board::Square;
 use crate::families::queens::puzzle::Queens;
+use crate::instance::symmetries::Symmetries;
 use crate::sat::cnf::cardinality::AtMostOne;
-use crate::sat::cnf::{Block, Formula, Lit};
+use crate::sat::cnf::{Block, Formula, Lit, lex_leader};
 use crate::sat::error::Result;
 use crate::sat::search::meaning::{Mark, Meaning};
 use crate::sat::search::scheme::{Choice, Scheme};
@@ -26,6 +27,10 @@ impl QueensScheme<'_> {
 
     fn row_and_column(&self, index: usize) -> (u32, u32) {
         (index as u32 / self.queens.size(), index as u32 % self.queens.size())
+    }
+
+    fn distance_from_middle(&self, line: u32) -> u32 {
+        (2 * line + 1).abs_diff(self.queens.size())
     }
 
     /// The variables of the squares at these rows and columns that are not blocked.
@@ -81,6 +86,20 @@ impl Scheme for QueensScheme<'_> {
         Ok(())
     }
 
+    /// The squares are read from the middle outward, as those are the first to be [split on](Scheme::branches).
+    fn break_symmetry(&self, formula: &mut Formula) -> Result {
+        let n = self.queens.size();
+        let lines = (0..n).sorted_by_key(|&line| self.distance_from_middle(line));
+        let squares = lines
+            .clone()
+            .cartesian_product(lines)
+            .map(|(row, column)| self.queens.square(row, column));
+        self.queens.maps().into_iter().try_for_each(|map| {
+            let pair = |square| (self.queen(square), self.queen(map.transform.apply(square, n, n)));
+            lex_leader(formula, squares.clone().map(pair))
+        })
+    }
+
     fn solutions(&self, choice: &[Lit]) -> Vec<Vec<u32>> {
         let squares = choice.iter().map(|lit| self.row_and_column(lit.index()));
         let one_in_each_row = squares.clone().map(|(row, _)| row).eq(0..self.queens.size());
@@ -91,7 +110,8 @@ impl Scheme for QueensScheme<'_> {
     fn branches(&self, differing: &[Lit]) -> Vec<Lit> {
         let n = self.queens.size();
         let rows = differing.iter().map(|lit| self.row_and_column(lit.index()).0);
-        let row = rows.min_by_key(|row| (2 * row + 1).abs_diff(n)).expect("some variables differ");
+        let row =
+            rows.min_by_key(|&row| self.distance_from_middle(row)).expect("some variables differ");
         self.line(std::iter::repeat(row), 0..n)
     }
 

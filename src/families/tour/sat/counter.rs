@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 use super::arcs::Arcs;
 use super::circuit::{Circuit, is_permutation, orient};
-use super::used_edges;
+use super::{leader, used_edges};
 use crate::families::tour::puzzle::Tour;
 use crate::run::Budget;
 use crate::sat::cnf::cardinality::exactly_one;
@@ -122,6 +122,12 @@ impl Scheme for Counter<'_> {
         self.constrain_direction(formula)?;
         used_edges::constrain(formula, &self.circuit, used)?;
         moduli(self.circuit.graph().order()).try_for_each(|m| self.constrain_remainders(formula, m))
+    }
+
+    fn break_symmetry(&self, formula: &mut Formula) -> Result {
+        let Circuit { tour, moves, edges, .. } = &self.circuit;
+        let used = self.own().then(edges.ends.len());
+        leader::break_symmetry(formula, tour, moves, (self.circuit.graph(), edges), used)
     }
 
     fn solutions(&self, choice: &[Lit]) -> Vec<Vec<u32>> {

@@ -6,6 +6,7 @@ mod colours;
 mod counter;
 mod edges;
 mod encodings;
+mod leader;
 mod magic;
 mod position;
 mod size;

@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::circuit::{EdgeNumbers, is_permutation, orient};
-use super::{colours, magic, symmetry};
+use super::{colours, leader, magic, symmetry};
 use crate::families::tour::puzzle::Tour;
 use crate::families::tour::reduction::TourGraph;
 use crate::graph::two_colouring;
@@ -111,7 +111,8 @@ impl<'a> Position<'a> {
         })
     }
 
-    fn constrain_symmetry(&self, formula: &mut Formula) -> Result {
+    /// A variable for each edge, which says that it is used.
+    fn define_edges(&self, formula: &mut Formula) -> Result<(EdgeNumbers, Block)> {
         formula.comment("an edge is used exactly if its ends have consecutive steps")?;
         let edges = EdgeNumbers::new(&self.moves.graph);
         let used = formula.block(edges.ends.len());
@@ -123,7 +124,7 @@ impl<'a> Position<'a> {
                     .try_for_each(|t| formula.clause([!self.at(a, step), !self.at(b, t), edge]))?;
             }
         }
-        symmetry::constrain(formula, self.tour, &self.moves, &edges, used)
+        Ok((edges, used))
     }
 }
 
@@ -164,11 +165,17 @@ impl Scheme for Position<'_> {
             self.adjacent(formula, edge, None)?;
         }
         if rules.symmetry.is_some() {
-            self.constrain_symmetry(formula)?;
+            let (edges, used) = self.define_edges(formula)?;
+            symmetry::constrain(formula, self.tour, &self.moves, &edges, used)?;
         }
         let Some(board) = self.tour.board().filter(|_| rules.magic) else { return Ok(()) };
         let squares = self.moves.places.iter().map(|&cell| board.square(cell)).collect_vec();
         magic::constrain(formula, &squares, |v, step| self.at(v, step))
+    }
+
+    fn break_symmetry(&self, formula: &mut Formula) -> Result {
+        let (edges, used) = self.define_edges(formula)?;
+        leader::break_symmetry(formula, self.tour, &self.moves, (&self.moves.graph, &edges), used)
     }
 
     fn solutions(&self, choice: &[Lit]) -> Vec<Vec<u32>> {

@@ -6,7 +6,7 @@ use super::cover::{cycle_cover, edges_of, variables};
 use super::refine::Refinement;
 use crate::families::tour::puzzle::Tour;
 use crate::families::tour::sat::circuit::{Circuit, is_permutation};
-use crate::families::tour::sat::used_edges;
+use crate::families::tour::sat::{leader, used_edges};
 use crate::run::Budget;
 use crate::sat::cnf::cardinality::exactly_two;
 use crate::sat::cnf::{Block, Formula, Lit};
@@ -42,6 +42,11 @@ impl Scheme for Edges<'_> {
             exactly_two(formula, &edges.collect_vec())?;
         }
         used_edges::constrain(formula, &self.circuit, self.own())
+    }
+
+    fn break_symmetry(&self, formula: &mut Formula) -> Result {
+        let Circuit { tour, moves, edges, .. } = &self.circuit;
+        leader::break_symmetry(formula, tour, moves, (self.circuit.graph(), edges), self.own())
     }
 
     fn solutions(&self, choice: &[Lit]) -> Vec<Vec<u32>> {
