@@ -14,7 +14,9 @@ pub(crate) trait Dimensions {
     fn item_bound(&self) -> usize;
 
     /// The one number that gives the puzzle's size, if there is one, after its name on a chart's axis.
-    fn scale(&self) -> Option<(&'static str, usize)>;
+    fn scale(&self) -> Option<(&'static str, usize)> {
+        None
+    }
 
     /// What a chart's axis calls the items of a solution, for puzzles without such a number.
     fn unit(&self) -> &'static str {

@@ -13,9 +13,6 @@ use crate::sat::error::Result;
 use crate::sat::search::meaning::{Mark, Meaning};
 use crate::sat::search::scheme::{Choice, Scheme};
 
-/// `pairwise` is the default while no item that takes one option has more than so many.
-const PAIRWISE_UP_TO: usize = 32;
-
 impl Formulas for Covered {
     fn encoders(&self) -> Vec<Encoder<'_>> {
         let encoder = |way: AtMostOne| Encoder {
@@ -36,10 +33,9 @@ impl Formulas for Covered {
         if let Some(own) = self.family.own_encoder() {
             return own.name;
         }
-        let mut items = self.model().bounds.iter().zip(self.model().holders.iter());
-        let are_short =
-            items.all(|(bounds, holders)| bounds.most > 1 || holders.len() <= PAIRWISE_UP_TO);
-        if are_short { AtMostOne::Pairwise } else { AtMostOne::Product }.name()
+        let items = self.model().bounds.iter().zip(self.model().holders.iter());
+        let lines = items.filter(|(bounds, _)| bounds.most <= 1).map(|(_, holders)| holders.len());
+        AtMostOne::default_for(lines.max().unwrap_or(0)).name()
     }
 
     fn stored_word(&self, item: u32) -> String {

@@ -43,18 +43,8 @@ impl Parts<'_> {
             && holders.copied().sorted().eq(0..self.model.parts())
     }
 
-    /// Whether a section is a partition, as large as one that demands its items outright.
-    fn is_matched(&self, section: &Section) -> bool {
-        let is_match = |other: &Section| {
-            other.demand == Demand::ONE
-                && other.items.len() == section.items.len()
-                && self.is_partition(other)
-        };
-        self.is_partition(section) && self.model.sections.iter().any(is_match)
-    }
-
     /// The rules of a section that are clauses or at-most-one constraints: at most, and at least.
-    fn rules_of(&self, section: &Section) -> [Option<Rule>; 2] {
+    fn rules_of(&self, section: &Section, is_matched: bool) -> [Option<Rule>; 2] {
         let Parts { model, .. } = *self;
         let constraint = |item: u32| {
             let parts = model.holders[item].iter().filter(|&&option| option < model.parts());
@@ -63,7 +53,7 @@ impl Parts<'_> {
         let constraints = || section.items.clone().map(constraint).collect();
         let (least, most) = match section.demand {
             Demand::Between(least, most) => (least > 0 && self.is_visible(section), most == 1),
-            Demand::Implied => (self.is_matched(section), true),
+            Demand::Implied => (is_matched, true),
             Demand::AtMostOne => (false, model.wearers.len() == 1),
         };
         [
@@ -121,9 +111,18 @@ impl Vocabulary for Parts<'_> {
 
     fn rules(&self) -> Vec<Rule> {
         let (mut rules, mut partitions) = (Vec::new(), Vec::new());
-        for section in self.model.sections.iter().filter(|section| !section.items.is_empty()) {
-            partitions.extend(self.is_matched(section).then(|| (rules.len(), section.items.len())));
-            rules.extend(self.rules_of(section).into_iter().flatten());
+        let sections = self.model.sections.iter().filter(|section| !section.items.is_empty());
+        let sections = sections.map(|section| (section, self.is_partition(section))).collect_vec();
+        for &(section, is_partition) in &sections {
+            // A partition, as large as one that demands its items outright.
+            let is_matched = is_partition
+                && sections.iter().any(|&(other, is_partition)| {
+                    is_partition
+                        && other.demand == Demand::ONE
+                        && other.items.len() == section.items.len()
+                });
+            partitions.extend(is_matched.then(|| (rules.len(), section.items.len())));
+            rules.extend(self.rules_of(section, is_matched).into_iter().flatten());
         }
         // With one at least in each of n items, and one at most in each of n others, there are n parts.
         let few = &partitions[..partitions.len().min(MOST_PARTITIONS)];

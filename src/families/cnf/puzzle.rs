@@ -24,10 +24,6 @@ impl Dimensions for Clauses {
         2 * self.shown
     }
 
-    fn scale(&self) -> Option<(&'static str, usize)> {
-        None
-    }
-
     fn unit(&self) -> &'static str {
         "variables"
     }

@@ -30,10 +30,6 @@ impl Dimensions for Colouring {
         self.colours as usize
     }
 
-    fn scale(&self) -> Option<(&'static str, usize)> {
-        None
-    }
-
     fn unit(&self) -> &'static str {
         "vertices"
     }

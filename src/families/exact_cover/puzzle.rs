@@ -53,10 +53,6 @@ impl Dimensions for Matrix {
         self.options.len()
     }
 
-    fn scale(&self) -> Option<(&'static str, usize)> {
-        None
-    }
-
     fn unit(&self) -> &'static str {
         "most options of a solution"
     }

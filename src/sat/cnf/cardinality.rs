@@ -50,6 +50,11 @@ impl AtMostOne {
         if len <= DIRECT_UP_TO { AtMostOne::Pairwise } else { AtMostOne::Product }
     }
 
+    /// The default encoding of a puzzle whose longest line has `len` literals. The measurements are in `encodings/`.
+    pub fn default_for(len: usize) -> Self {
+        if len <= 32 { AtMostOne::Pairwise } else { AtMostOne::Product }
+    }
+
     /// About how many auxiliary variables and clauses it takes for `len` literals.
     pub fn size(self, len: f64) -> (f64, f64) {
         let (auxiliary, clauses) = match self {

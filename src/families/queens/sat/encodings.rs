@@ -5,9 +5,6 @@ use crate::families::queens::puzzle::Queens;
 use crate::instance::formulas::{Encoder, FormulaSize, Formulas};
 use crate::sat::cnf::cardinality::AtMostOne;
 
-/// The largest board whose default is `pairwise`. The measurements are in `encodings/`.
-const PAIRWISE_UP_TO: u32 = 32;
-
 impl Formulas for Queens {
     fn encoders(&self) -> Vec<Encoder<'_>> {
         let encoder = |way: AtMostOne| Encoder {
@@ -21,7 +18,7 @@ impl Formulas for Queens {
     }
 
     fn solving_encoding(&self) -> &'static str {
-        if self.size() <= PAIRWISE_UP_TO { AtMostOne::Pairwise } else { AtMostOne::Product }.name()
+        AtMostOne::default_for(self.size() as usize).name()
     }
 
     fn stored_word(&self, column: u32) -> String {
