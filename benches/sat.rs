@@ -3,21 +3,30 @@
 //! | Section | What it times | It needs |
 //! |---|---|---|
 //! | `large` | Large formulas and certificates | |
-//! | `clasp` | Counting 12 queens, against `clasp -n 0` on the `pairwise` export | `clasp` |
+//! | `clasp` | Counting 13 queens on one thread and two, against `clasp -q -n 0` on the export | `clasp` |
+//! | `solvers` | Each solver of this build; add `--features cadical` for CaDiCaL | |
+//! | `symmetry` | The conflicts with and without `--break-symmetry` | |
 //! | `encodings` | The tables in `encodings/README.md`, by which the defaults were chosen | |
 
 mod common;
 
 use std::process::Command;
 
-use common::{Measured, best_of, measure, puzzlelab, run_parts};
+use common::{Measured, best_in_turns, best_of, measure, puzzlelab, run_parts};
+use serde_json::Value;
 
 const RUNS: usize = 3;
-/// The seconds that each run of the `encodings` tables may take.
+/// The seconds that each run of the tables may take.
 const LIMIT: u32 = 3;
 
 fn main() {
-    run_parts(&[("large", large), ("clasp", clasp), ("encodings", encodings)]);
+    run_parts(&[
+        ("large", large),
+        ("clasp", clasp),
+        ("solvers", solvers),
+        ("symmetry", symmetry),
+        ("encodings", encodings),
+    ]);
 }
 
 /// The fastest run of `command`, which must exit with `code`.
@@ -41,19 +50,54 @@ fn large() {
 
 fn clasp() {
     let file = tempfile::NamedTempFile::new().expect("a temporary file");
-    assert_eq!(
-        measure(puzzlelab("encode queens 12 --encoding pairwise -o").arg(file.path())).code,
-        Some(0)
+    assert_eq!(measure(puzzlelab("encode queens 13 -o").arg(file.path())).code, Some(0));
+    let mut peer = Command::new("clasp");
+    peer.args(["-q", "-n", "0"]).arg(file.path());
+    let ours = |threads| puzzlelab(&format!("count queens 13 --engine sat --threads {threads}"));
+    let [peer, one, two] = &best_in_turns(5, &mut [peer, ours(1), ours(2)])[..] else { return };
+    assert!(
+        peer.stdout.contains(": 73712\n") && one.stdout == "73712\n" && two.stdout == one.stdout
     );
-    let clasp = |options: &[&str]| {
-        let name = format!("clasp {}", options.join(" "));
-        timed(&name, 30, Command::new("clasp").args(options).arg(file.path())).seconds
-    };
-    let (printing, quiet) = (clasp(&["-n", "0"]), clasp(&["-n", "0", "--quiet"]));
-    let ours = by_sat(0, "count queens 12");
-    assert_eq!(ours.stdout, "14200\n");
-    let ratios = [printing, quiet].map(|seconds| ours.seconds / seconds);
-    println!("  {:.2} times as long as clasp, and {:.2} times with --quiet", ratios[0], ratios[1]);
+    println!("  {:.2} s for clasp", peer.seconds);
+    println!(
+        "  {:.2} s on one thread: {:.2} times as fast",
+        one.seconds,
+        peer.seconds / one.seconds
+    );
+    println!(
+        "  {:.2} s on two: {:.2} times as fast as one",
+        two.seconds,
+        one.seconds / two.seconds
+    );
+}
+
+fn solvers() {
+    let all = ["dpll", "cdcl", "sat", "cadical"];
+    let tasks = [
+        "count queens 11",
+        "solve queens 64",
+        "solve queens 200",
+        "count langford 11",
+        "count tour 5x5",
+    ];
+    table(&all[..if cfg!(feature = "cadical") { 4 } else { 3 }], "", &tasks);
+}
+
+fn symmetry() {
+    for task in ["queens 13", "langford 11", "tour 6x6 --closed"] {
+        let [plain, broken] = ["", "--break-symmetry"].map(|option| {
+            let run = measure(&mut puzzlelab(&format!(
+                "count {task} --unique --engine sat {option} --threads 1 --format json"
+            )));
+            let result: Value = serde_json::from_str(&run.stdout).expect("the result is JSON");
+            (result["count"].clone(), result["stats"]["conflicts"].clone(), run.seconds)
+        });
+        assert_eq!(plain.0, broken.0);
+        println!(
+            "  {task}: {} conflicts in {:.2} s, and broken {} in {:.2} s",
+            plain.1, plain.2, broken.1, broken.2
+        );
+    }
 }
 
 fn encodings() {
@@ -65,7 +109,7 @@ fn encodings() {
         "solve queens 128",
         "solve queens 200",
     ];
-    table(&["pairwise", "sequential", "commander", "product"], &queens);
+    table(&["pairwise", "sequential", "commander", "product"], "sat:", &queens);
     let tours = [
         "count tour 5x5",
         "solve tour 8x8 --closed",
@@ -73,23 +117,23 @@ fn encodings() {
         "solve tour 14x14 --piece antelope --closed",
         "solve tour 11x11 --piece giraffe",
     ];
-    table(&["position", "counter", "edges"], &tours);
+    table(&["position", "counter", "edges"], "sat:", &tours);
 }
 
-/// Prints the CPU seconds of each task in each encoding, as Markdown.
-fn table(encodings: &[&str], tasks: &[&str]) {
-    println!("\n| Task | `{}` |\n|---|{}", encodings.join("` | `"), "--:|".repeat(encodings.len()));
+/// Prints the CPU seconds of each task on one thread as Markdown, for the engine `prefix` with each name.
+fn table(names: &[&str], prefix: &str, tasks: &[&str]) {
+    println!("\n| Task | `{}` |\n|---|{}", names.join("` | `"), "--:|".repeat(names.len()));
     for task in tasks {
-        let cell = |encoding: &&str| {
+        let cell = |name: &&str| {
             let run = measure(&mut puzzlelab(&format!(
-                "{task} --engine sat:{encoding} --timeout {LIMIT}"
+                "{task} --engine {prefix}{name} --threads 1 --timeout {LIMIT}"
             )));
             match run.code {
                 Some(0 | 1) => format!("{:.2}", run.cpu_seconds),
                 Some(3) => format!("> {LIMIT}"),
-                code => panic!("{task} in {encoding} ended with {code:?}"),
+                code => panic!("{task} by {name} ended with {code:?}"),
             }
         };
-        println!("| `{task}` | {} |", encodings.iter().map(cell).collect::<Vec<_>>().join(" | "));
+        println!("| `{task}` | {} |", names.iter().map(cell).collect::<Vec<_>>().join(" | "));
     }
 }

@@ -70,7 +70,7 @@ fn all_engines_agree(puzzle: &dyn Instance) -> Agreement {
             }
             able.push(engine.to_string());
         }
-        for always in ["auto", "textbook", "backtrack", "sat"] {
+        for always in ["auto", "textbook", "backtrack", "sat", "dpll", "cdcl"] {
             assert!(able.iter().any(|name| name == always), "{always} refuses {task} {puzzle}");
         }
         let plain = able.iter().filter(|name| !name.contains(':')).join(", ");

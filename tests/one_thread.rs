@@ -64,9 +64,11 @@ fn no_engine_starts_a_thread() {
 
 /// This also shows that `threads_started` sees threads.
 fn counters_start_threads_where_they_may_and_count_alike() {
-    for (text, name, count) in
-        [("queens 12", "join", 14200u32), ("tour 6x7 --closed", "frontier", 1067638)]
-    {
+    for (text, name, count) in [
+        ("queens 12", "join", 14200u32),
+        ("tour 6x7 --closed", "frontier", 1067638),
+        ("queens 9", "sat", 352),
+    ] {
         let puzzle = puzzle(text);
         for threads in [1, 2] {
             let started = threads_started(|| {
@@ -88,6 +90,8 @@ fn a_hook_follows_and_stops_every_long_run() {
         ("queens 30", "backtrack", Task::List, false),
         ("queens 80 --place a1", "auto", Task::List, false),
         ("queens 30", "sat", Task::List, false),
+        ("queens 30", "dpll", Task::List, false),
+        ("queens 30", "cdcl", Task::List, false),
         ("tour 8x8", "textbook", Task::List, false),
         ("tour 8x8", "warnsdorff", Task::List, false),
         ("tour 8x8", "backtrack", Task::List, false),

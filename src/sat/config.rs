@@ -13,6 +13,9 @@ use super::solver::named::NamedSolver;
 use super::solver::program::Program;
 use crate::os::Template;
 
+/// The engine that only a build with the cargo feature of this name has.
+pub(crate) const CADICAL: &str = "cadical";
+
 /// How to put a puzzle to a SAT solver.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Config {
@@ -44,18 +47,27 @@ pub(crate) enum Inside {
     #[default]
     Varisat,
     Taught(Algorithm),
+    #[cfg(feature = "cadical")]
+    Cadical,
 }
 
 impl Inside {
     /// Those of this build.
-    pub const ALL: &[Inside] =
-        &[Inside::Varisat, Inside::Taught(Algorithm::Dpll), Inside::Taught(Algorithm::Cdcl)];
+    pub const ALL: &[Inside] = &[
+        Inside::Varisat,
+        Inside::Taught(Algorithm::Dpll),
+        Inside::Taught(Algorithm::Cdcl),
+        #[cfg(feature = "cadical")]
+        Inside::Cadical,
+    ];
 
     /// The name of its engine.
     pub fn engine(self) -> &'static str {
         match self {
             Inside::Varisat => "sat",
             Inside::Taught(algorithm) => algorithm.name(),
+            #[cfg(feature = "cadical")]
+            Inside::Cadical => CADICAL,
         }
     }
 }
@@ -85,6 +97,8 @@ impl Setup {
             (Some(name), _) => Backend::Outside(Program { name, command: self.command.as_ref() }),
             (None, Inside::Varisat) => Backend::Builtin,
             (None, Inside::Taught(algorithm)) => Backend::Taught(algorithm),
+            #[cfg(feature = "cadical")]
+            (None, Inside::Cadical) => Backend::Cadical,
         }
     }
 

@@ -26,6 +26,11 @@ pub enum Error {
          or a program's path"
     )]
     NoSolver,
+    #[error(
+        "this build has no CaDiCaL: with a C++ compiler, run 'cargo install --locked --path . --features \
+         cadical' in a clone, or use sat@cadical for an installed one"
+    )]
+    NoCadical,
     #[error("{}", unfit(encoding.name(), obstacle, able))]
     Unfit { encoding: Encoding, obstacle: &'static str, able: String },
     #[error(

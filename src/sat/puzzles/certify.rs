@@ -1,7 +1,7 @@
 //! Proving that a puzzle has no solutions but some known ones, which may be none.
 //!
 //! The search runs with the known solutions blocked. If it finds no other, its final formula is
-//! written out, and a fresh varisat refutes that. The files are checked as drafts, and only then
+//! written out, and a fresh solver refutes that. The files are checked as drafts, and only then
 //! reach their folder or their writers.
 
 use std::collections::BTreeSet;
@@ -19,14 +19,13 @@ use crate::instance::{AsInstance, Instance};
 use crate::os::TempFolder;
 use crate::puzzle::Puzzle;
 use crate::run::{Budget, Stats};
-use crate::sat::cnf::Formula;
+use crate::sat::cnf::{Formula, Sink};
 use crate::sat::config::{Config, Setup};
 use crate::sat::dimacs::write::write_clause;
 use crate::sat::error::{Error, Result};
 use crate::sat::search::enumerator::Beyond;
 use crate::sat::search::scheme::Scheme;
-use crate::sat::solver::builtin::Builtin;
-use crate::sat::solver::interface::{SolveResult, Solver};
+use crate::sat::solver::interface::SolveResult;
 
 /// The end of an attempt at a certificate.
 #[derive(Clone, Debug)]
@@ -154,7 +153,7 @@ fn exhaust<'a>(
     })
 }
 
-/// Writes the formula with its additions, and the built-in solver's refutation of it.
+/// Writes the formula with its additions, and a refutation of it.
 fn write(
     mut additions: Additions,
     setup: &Setup,
@@ -166,14 +165,13 @@ fn write(
     let encoding = setup.encoding_for(puzzle);
     export::write(formula, puzzle, encoding, scheme, budget, |formula| additions.build(formula))?;
 
-    let mut solver = Builtin::new(budget, u64::MAX, Some(proof));
-    additions.build(&mut Formula::new(scheme.own().len(), &mut solver, budget))?;
-    if !matches!(solver.solve()?, SolveResult::Unsatisfiable) {
+    let load =
+        |sink: &mut dyn Sink| additions.build(&mut Formula::new(scheme.own().len(), sink, budget));
+    if !matches!(setup.backend().prove(budget, load, proof)?, SolveResult::Unsatisfiable) {
         return Err(Error::Solver {
             solver: setup.backend().name().to_owned(),
             problem: "said unsatisfiable, but the formula has a model".to_owned(),
         });
     }
-    drop(solver);
     write_clause(proof, &[]).map_err(Error::io("cannot write the proof"))
 }

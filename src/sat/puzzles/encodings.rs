@@ -8,7 +8,7 @@ use crate::instance::Instance;
 use crate::instance::formulas::Encoder;
 use crate::puzzle::Puzzle;
 use crate::run::Budget;
-use crate::sat::config::{Config, Inside, Setup, parse_parts};
+use crate::sat::config::{CADICAL, Config, Inside, Setup, parse_parts};
 use crate::sat::encoding::Encoding;
 use crate::sat::error::{Error, Result};
 use crate::sat::search::scheme::Scheme;
@@ -54,7 +54,7 @@ impl Setup {
     /// Reads an engine's name, or returns `None` if it is not of the form `sat[:ENCODING][@SOLVER]`,
     /// `dpll[:ENCODING]`, `cdcl[:ENCODING]` or `cadical[:ENCODING]`.
     pub fn parse(name: &str) -> Option<Result<Self>> {
-        Inside::ALL.iter().find_map(|&inside| {
+        let found = Inside::ALL.iter().find_map(|&inside| {
             let parts = parse_parts(name, inside, parse_name)?;
             Some(parts.map(|(encoding, program)| Setup {
                 encoding,
@@ -62,7 +62,9 @@ impl Setup {
                 inside,
                 ..Setup::default()
             }))
-        })
+        });
+        let is_cadical = name.split([':', '@']).next()?.eq_ignore_ascii_case(CADICAL);
+        found.or(is_cadical.then_some(Err(Error::NoCadical)))
     }
 
     /// The name of the encoding that `puzzle` gets. For `dpll` and `cdcl`, the default is that of an export.

@@ -76,7 +76,10 @@ impl<'a, 's> Enumerator<'a, 's> {
                 let ControlFlow::Continue(parts) = explorer.advance(cube, visit)? else {
                     return Ok(ControlFlow::Break(()));
                 };
-                if explorer.budget.threads > 1 && !parts.is_empty() {
+                // An outside solver may have threads or files of its own, so it runs alone.
+                let is_alone =
+                    explorer.budget.threads <= 1 || matches!(explorer.backend, Backend::Outside(_));
+                if !is_alone && !parts.is_empty() {
                     return team::visit_all(explorer, parts, visit);
                 }
                 cubes.extend(parts.into_iter().rev());

@@ -1,18 +1,26 @@
 //! The choice of a solver.
 
+use std::io::Write;
+
 use super::builtin::{self, Builtin};
-use super::interface::{Capabilities, Solver};
+#[cfg(feature = "cadical")]
+use super::cadical::{self, Cadical};
+use super::interface::{Capabilities, SolveResult, Solver};
 use super::outside::Outside;
 use super::program::Program;
 use super::taught::{Cdcl, Dpll, SolverObserver};
 use crate::board::quoted;
 use crate::run::Budget;
+use crate::sat::cnf::Sink;
+use crate::sat::error::Result;
 
 /// A kind of solver, of which any number can be started.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Backend<'a> {
     Builtin,
     Taught(Algorithm),
+    #[cfg(feature = "cadical")]
+    Cadical,
     Outside(Program<'a>),
 }
 
@@ -50,6 +58,8 @@ impl<'a> Backend<'a> {
         match self {
             Backend::Builtin => builtin::NAME,
             Backend::Taught(algorithm) => algorithm.name(),
+            #[cfg(feature = "cadical")]
+            Backend::Cadical => "CaDiCaL",
             Backend::Outside(program) => program.name,
         }
     }
@@ -62,6 +72,8 @@ impl<'a> Backend<'a> {
                 conflict_limit: algorithm == Algorithm::Cdcl,
                 ..Capabilities::default()
             },
+            #[cfg(feature = "cadical")]
+            Backend::Cadical => cadical::CAPABILITIES,
             Backend::Outside(program) => program.capabilities(),
         }
     }
@@ -78,20 +90,37 @@ impl<'a> Backend<'a> {
         match self {
             Backend::Builtin => Box::new(Builtin::new(budget, conflict_limit, None)),
             Backend::Taught(algorithm) => algorithm.start(budget, conflict_limit, None),
+            #[cfg(feature = "cadical")]
+            Backend::Cadical => Box::new(Cadical::new(budget, conflict_limit)),
             Backend::Outside(program) => Box::new(Outside::new(program, lists_models, budget)),
         }
+    }
+
+    /// Solves the clauses that `load` adds, and writes the proof as DRAT, perhaps without its final
+    /// empty clause. varisat stands in for a solver that writes no proofs.
+    pub fn prove(
+        self,
+        budget: &Budget,
+        load: impl FnOnce(&mut dyn Sink) -> Result,
+        drat: &mut dyn Write,
+    ) -> Result<SolveResult> {
+        #[cfg(feature = "cadical")]
+        if let Backend::Cadical = self {
+            return Cadical::prove(budget, load, drat);
+        }
+        let mut solver = Builtin::new(budget, u64::MAX, Some(drat));
+        load(&mut solver)?;
+        solver.solve()
     }
 
     /// The reason to give when this solver finds no model of the formula in `encoding`.
     pub fn unsatisfiable(self, encoding: &str) -> String {
         match self {
-            Backend::Builtin | Backend::Taught(_) => {
-                format!("{} found the '{encoding}' formula unsatisfiable", self.name())
-            }
             Backend::Outside(_) => format!(
                 "solver {} says that the '{encoding}' formula is unsatisfiable (its word, unchecked)",
                 quoted(self.name())
             ),
+            _ => format!("{} found the '{encoding}' formula unsatisfiable", self.name()),
         }
     }
 }

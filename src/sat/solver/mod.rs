@@ -2,6 +2,8 @@
 
 pub(crate) mod backend;
 pub(crate) mod builtin;
+#[cfg(feature = "cadical")]
+mod cadical;
 pub(crate) mod interface;
 mod monitor;
 pub(crate) mod named;
