@@ -70,7 +70,9 @@ fn a_tour_is_a_path_from_its_start_to_its_end() {
         assert_eq!(path(board.root(), ranks).join("-"), line.trim());
         assert_eq!(of_class(board.root(), "start").len(), 1);
         assert_eq!(of_class(board.root(), "end").len(), 1);
-        assert_eq!(of_class(board.root(), "hole").len(), usize::from(puzzle.contains("hole")));
+        for class in ["hole", "hatching"] {
+            assert_eq!(of_class(board.root(), class).len(), usize::from(puzzle.contains("hole")));
+        }
     }
     assert_eq!(
         of_class(Document::parse(&picture("solve tour 1")).unwrap().root(), "start").len(),

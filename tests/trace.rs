@@ -75,9 +75,83 @@ fn givens_are_named_as_the_cause() {
 #[test]
 fn warnsdorff_shows_onward_moves_and_forced_ones() {
     let text = run(0, "trace tour 3x4 --start a1 --engine warnsdorff").stdout;
-    assert!(text.starts_with("start at a1 (1 of 12); next: b3 (1 onward), c2 (2 onward)\n"));
+    assert!(text.starts_with(
+        "start at a1 (1 of 12); next: b3 (1 onward), c2 (2 onward); \
+         Warnsdorff's rule: fewest onward moves first\n"
+    ));
     assert!(text.contains("\nforced move to c1 (3 of 12)"));
     assert!(!text.contains("step back"));
+}
+
+#[test]
+fn warnsdorff_says_what_its_counts_do_not() {
+    let text = run(0, "trace tour 6x6 --closed").stdout;
+    let lines = text.lines().collect_vec();
+    let by_order = "; tie: c2 is as far from the centre as b3, and comes first by rank and file";
+    assert!(lines[0].ends_with(by_order));
+    assert!(lines[1].ends_with("d4 (7 onward)"));
+    assert_eq!(
+        lines[6],
+        "move to a5 (7 of 36); next: c4 (6 onward), b3 (4 onward); \
+         b3 goes last, to keep a way back to the start"
+    );
+    assert!(lines[7].ends_with("; tie: b6 is farthest from the centre"));
+
+    let text = run(0, "trace tour 5x5 --start a1 --end e1").stdout;
+    assert!(text.lines().nth(1).unwrap().contains("; e1 is kept for the end"), "{text}");
+    assert!(!run(3, "trace tour 6x6 --closed -e textbook --limit 99").stdout.contains("tie"));
+
+    let square = expect(0, puzzlelab("trace graph -").write_stdin("1 2\n2 3\n3 4\n4 1\n")).stdout;
+    assert!(square.lines().next().unwrap().ends_with("; tie: 2 comes first among the vertices"));
+}
+
+#[test]
+fn warnsdorff_explains_every_move_that_is_not_the_only_one_with_the_fewest() {
+    let (mut ties, mut detours) = (0, 0);
+    for puzzle in ["8x8 --closed", "6x5 --closed", "7x7", "8x8 --hole d4,e4 --closed"] {
+        let output = puzzlelab(&format!("trace tour {puzzle} --limit 2000 -f json")).output();
+        for line in String::from_utf8(output.unwrap().stdout).unwrap().lines() {
+            let step: Value = serde_json::from_str(line).unwrap();
+            let Some(next) = step["next"].as_array() else { continue };
+            let text = step["text"].as_str().unwrap();
+            let is_held_back = |next: &&Value| {
+                text.contains(&format!("; {} goes last", next["at"].as_str().unwrap()))
+            };
+            assert!(next.iter().rev().skip(1).all(|next| !is_held_back(&next)), "{text}");
+            let free = next.iter().filter(|next| !is_held_back(next));
+            let counts = free.map(|next| next["onward"].as_u64()).collect_vec();
+            assert!(counts.is_sorted(), "{text}");
+            assert_eq!(
+                text.contains("; tie: "),
+                matches!(counts[..], [a, b, ..] if a == b),
+                "{text}"
+            );
+            ties += usize::from(text.contains("; tie: "));
+            detours += next.len() - counts.len();
+        }
+    }
+    assert!(ties > 20 && detours > 2, "{ties}, {detours}");
+}
+
+#[test]
+fn two_engines_are_traced_in_turn_each_with_its_ending() {
+    let alone = |engine| run(0, &format!("trace queens 6 --engine {engine}")).stdout;
+    let both = run(0, "trace queens 6 --engines auto,cdcl");
+    assert_eq!(both.stdout, format!("== textbook\n{}== cdcl\n{}", alone("auto"), alone("cdcl")));
+    assert!(both.stderr.contains("engine textbook: ") && both.stderr.contains("engine cdcl: "));
+    assert_eq!(run(0, "trace queens 6 --engines cdcl").stdout, alone("cdcl"));
+    run(1, "trace queens 3 --engines dpll,cdcl");
+
+    // The limit is just enough for the first.
+    let limit = steps(0, "queens 4").0.len();
+    let words = format!("queens 4 --engines textbook,cdcl:sequential --limit {limit}");
+    let text = run(3, &format!("trace {words}")).stdout;
+    assert!(text.contains("\nsolution: 2 4 1 3\n== cdcl:sequential\n"));
+    assert!(text.lines().last().unwrap().starts_with("stopped: "));
+    let (lines, last) = steps(3, &words);
+    let results = [&lines[limit], &last].map(|result| json!([result["engine"], result["status"]]));
+    assert_eq!(results, [json!(["textbook", "solved"]), json!(["cdcl:sequential", "stopped"])]);
+    assert_eq!((lines.len(), &lines[limit + 1]["step"]), (2 * limit + 1, &json!(1)));
 }
 
 #[test]
@@ -108,7 +182,13 @@ fn a_long_trace_is_cut_in_the_page_alone() {
     assert!(printed.stdout.lines().count() > 20_001 && printed.stderr.contains("cut at 20000"));
     let page = std::fs::read_to_string(folder.path().join("page.html")).unwrap();
     assert!(page.contains("cut at its limit of 20,000 steps"));
-    assert_eq!(page.matches("\"action\":").count(), 20_000);
+    let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
+    let recording: Value = serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap();
+    let film = &recording["films"][0];
+    let text = |index: &Value| film["frames"][index.as_u64().unwrap() as usize]["text"].as_str();
+    let played = film["steps"].as_array().unwrap().iter().map(|index| text(index).unwrap());
+    assert!(played.eq(printed.stdout.lines().take(20_000)));
+    assert!(page.len() < 300_000, "{} bytes", page.len());
 }
 
 #[test]
@@ -117,6 +197,10 @@ fn what_cannot_be_traced_is_refused() {
     for (words, cause) in [
         ("queens 8 --engine sat", "use textbook"),
         ("tour 5 --engine backtrack", "use textbook, warnsdorff"),
+        ("queens 8 --engines textbook,sat --report page.html", "use textbook"),
+        ("tour 5 --engines warnsdorff,cdcl:edges", "cannot be traced"),
+        ("queens 8 --engines textbook,dpll,cdcl", "at most two"),
+        ("queens 8 --engines textbook,cdcl --engine dpll", "cannot be used with"),
         ("tour 101 --report page.html", "up to 100"),
         ("queens 8 --report same -o same", "a file of its own"),
     ] {

@@ -23,6 +23,16 @@ pub(crate) trait Drawing {
         grid.centre(self.square(place))
     }
 
+    /// The middles of the squares on which a part is drawn.
+    fn centres(&self, grid: Grid, part: Part) -> Vec<Point> {
+        part.places.iter().map(|&place| self.centre(grid, place)).collect()
+    }
+
+    /// The middle of the ring, if the places are a graph's vertices.
+    fn hub(&self) -> Option<Point> {
+        None
+    }
+
     /// The grid, or why there is no picture.
     fn grid(&self) -> Result<Grid, String> {
         Grid::new(self.sides().0, self.sides().1)

@@ -25,8 +25,11 @@ pub(super) struct InlineSvg {
 
 impl InlineSvg {
     pub fn new(scene: &dyn Scene, drawing: String) -> Self {
-        let ((left, top), (width, height)) = scene.frame();
-        let view_box = format!("{left} {top} {width} {height}");
-        InlineSvg { view_box, markup: scene.definitions() + &drawing }
+        InlineSvg { view_box: view_box(scene), markup: scene.definitions() + &drawing }
     }
+}
+
+pub(super) fn view_box(scene: &dyn Scene) -> String {
+    let ((left, top), (width, height)) = scene.frame();
+    format!("{left} {top} {width} {height}")
 }

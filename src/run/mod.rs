@@ -14,5 +14,5 @@ pub(crate) use luby::luby;
 pub(crate) use outcome::End;
 pub use outcome::{Answer, Outcome, Stats, Stop, Visitor};
 pub use progress::Progress;
-pub(crate) use step::{Caption, Observer, Watcher};
+pub(crate) use step::{Caption, CoverCaption, Observer, Watcher};
 pub use step::{Line, Onward, Step};

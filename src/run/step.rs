@@ -63,9 +63,17 @@ pub enum Step {
     Leave { place: u32 },
 }
 
-/// What a search over options says of a [`Step`], whose variants speak of rows and paths.
+/// What a search says of a [`Step`], beyond its fields.
 #[derive(Clone, Debug)]
-pub(crate) struct Caption {
+pub(crate) enum Caption {
+    /// Why the next moves of a tour are in their order.
+    Reasons(Vec<String>),
+    Cover(CoverCaption),
+}
+
+/// The words of a search over options, as the variants of a [`Step`] speak of rows and paths.
+#[derive(Clone, Debug)]
+pub(crate) struct CoverCaption {
     pub text: String,
     /// The name of the item at hand, and the place that it is about.
     pub item: String,
@@ -79,19 +87,40 @@ pub(crate) type Watcher<'a> = &'a mut dyn FnMut(Step, Option<Caption>) -> Contro
 
 /// Watches a search, and may end it with `Break`.
 pub(crate) trait Observer {
+    /// Whether anyone reads the steps, so that a caption is worth its cost.
+    const IS_WATCHING: bool;
+
     /// Reports a step, which is built only if someone is watching.
-    fn see(&mut self, step: impl FnOnce() -> Step) -> ControlFlow<()>;
+    fn see_with(
+        &mut self,
+        step: impl FnOnce() -> Step,
+        caption: Option<Caption>,
+    ) -> ControlFlow<()>;
+
+    /// The same, for a step that speaks for itself.
+    #[inline(always)]
+    fn see(&mut self, step: impl FnOnce() -> Step) -> ControlFlow<()> {
+        self.see_with(step, None)
+    }
 }
 
 impl Observer for () {
+    const IS_WATCHING: bool = false;
+
     #[inline(always)]
-    fn see(&mut self, _: impl FnOnce() -> Step) -> ControlFlow<()> {
+    fn see_with(&mut self, _: impl FnOnce() -> Step, _: Option<Caption>) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
 }
 
 impl Observer for Watcher<'_> {
-    fn see(&mut self, step: impl FnOnce() -> Step) -> ControlFlow<()> {
-        self(step(), None)
+    const IS_WATCHING: bool = true;
+
+    fn see_with(
+        &mut self,
+        step: impl FnOnce() -> Step,
+        caption: Option<Caption>,
+    ) -> ControlFlow<()> {
+        self(step(), caption)
     }
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::puzzle::{Choices, Covered};
+use crate::board::names::from_word;
 use crate::board::number;
 use crate::cover::model::Part;
 use crate::cover::sat::{self, variable};
@@ -67,7 +68,9 @@ impl Scheme for Options<'_> {
         let (family, option) = (&self.puzzle.family, u32::try_from(index).ok()?);
         let part = self.puzzle.model().part(option)?;
         let mark = Mark::Option { option, places: part.places.to_vec() };
-        Some(Meaning::new(family.arguments(part).replace(',', ":"), family.phrase(part), mark))
+        // A name is percent-encoded among the arguments, and a label is for people.
+        let label = from_word(&family.arguments(part).replace(',', ":")).into_owned();
+        Some(Meaning::new(label, family.phrase(part), mark))
     }
 
     fn constrain(&self, formula: &mut Formula) -> Result {

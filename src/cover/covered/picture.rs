@@ -125,6 +125,16 @@ impl Scene for Canvas<'_> {
         self.puzzle.model().part(option).map_or(Ok(()), |part| self.draw(out, part))
     }
 
+    fn footprint(&self, option: u32) -> (Vec<Point>, String) {
+        let family = &self.puzzle.family;
+        let footprint = |part: Part| (family.centres(self.grid, part), family.glyph(part.value));
+        self.puzzle.model().part(option).map(footprint).unwrap_or_default()
+    }
+
+    fn hub(&self) -> Option<Point> {
+        self.puzzle.family.hub()
+    }
+
     fn animation(&self) -> Animation {
         Animation::Options
     }

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use super::puzzle::Covered;
 use crate::cover::native::textbook::{self, Move};
-use crate::instance::engines::{Job, Tracing};
-use crate::run::{Caption, End, Step, Stop, Visitor, Watcher};
+use crate::instance::engines::{Engine, Job, Tracing};
+use crate::run::{Caption, CoverCaption, End, Step, Stop, Visitor, Watcher};
 
 impl Tracing for Covered {
     fn trace(&self, job: &mut Job, observer: Watcher, visit: Visitor) -> Result<End, Stop> {
@@ -15,7 +15,8 @@ impl Tracing for Covered {
                 let item = model.entries[option][0].item;
                 let (step, caption) = self.tell(Move::Try { item, option, left: 1 });
                 let text = format!("fix {}, as {}", self.phrase(option, item), anchor.reason);
-                if observer(step, Some(Caption { text, ..caption })).is_break() {
+                let caption = Caption::Cover(CoverCaption { text, ..caption });
+                if observer(step, Some(caption)).is_break() {
                     return Ok(End::Enough);
                 }
             }
@@ -23,13 +24,18 @@ impl Tracing for Covered {
         }
         let see = |step| -> ControlFlow<()> {
             let (step, caption) = self.tell(step);
-            observer(step, Some(caption))
+            observer(step, Some(Caption::Cover(caption)))
         };
         let mut solution = Vec::new();
         textbook::search(model, &givens, job.budget, &mut job.stats, see, &mut |cover| {
             self.assemble(model, cover, &mut solution);
             visit(&solution)
         })
+    }
+
+    fn strategy(&self, _: &Engine) -> String {
+        "Algorithm X: take the item with the fewest options left, and try those in order."
+            .to_owned()
     }
 }
 
@@ -48,7 +54,7 @@ impl Covered {
         model.part(option).map_or_else(other, |part| self.family.phrase(part))
     }
 
-    fn tell(&self, step: Move) -> (Step, Caption) {
+    fn tell(&self, step: Move) -> (Step, CoverCaption) {
         let model = self.model();
         let (Move::Try { item, .. } | Move::DeadEnd { item, .. } | Move::TakeBack { item, .. }) =
             step;
@@ -87,6 +93,6 @@ impl Covered {
         };
         let option = option.filter(|&option| option < model.parts());
         let option = option.map(|option| (option, self.variable_name(option)));
-        (step, Caption { text, item: name, place: model.place(item), option })
+        (step, CoverCaption { text, item: name, place: model.place(item), option })
     }
 }

@@ -53,6 +53,10 @@ impl Drawing for Colouring {
         self.ring().seats[vertex as usize]
     }
 
+    fn hub(&self) -> Option<Point> {
+        Some(Ring::hub(self.graph.order()))
+    }
+
     fn extra_margin(&self) -> i32 {
         ring::room_for(&self.labels())
     }

@@ -6,6 +6,7 @@ use super::puzzle::Pigeonhole;
 use crate::board::Square;
 use crate::cover::{Drawing, Part, disc, tint};
 use crate::format::svg::grid::{Grid, Labels};
+use crate::format::svg::scene::Point;
 
 impl Drawing for Pigeonhole {
     fn sides(&self) -> (u32, u32) {
@@ -20,8 +21,12 @@ impl Drawing for Pigeonhole {
         grid.draw(out, Labels::RowsAndColumns)
     }
 
-    fn draw_part(&self, out: &mut String, grid: Grid, Part { value, places }: Part) -> fmt::Result {
-        let square = Square { x: value, ..self.square(places[0]) };
-        disc(out, grid.centre(square), tint(places[0]), &self.glyph(places[0]))
+    fn centres(&self, grid: Grid, Part { value, places }: Part) -> Vec<Point> {
+        vec![grid.centre(Square { x: value, ..self.square(places[0]) })]
+    }
+
+    fn draw_part(&self, out: &mut String, grid: Grid, part: Part) -> fmt::Result {
+        let pigeon = part.places[0];
+        disc(out, self.centres(grid, part)[0], tint(pigeon), &self.glyph(pigeon))
     }
 }

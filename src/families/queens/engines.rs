@@ -158,6 +158,11 @@ impl Tracing for Queens {
         textbook::search(self, job.budget, &mut job.stats, observer, visit)
     }
 
+    fn strategy(&self, _: &Engine) -> String {
+        "Backtracking: fill the rows from the top, each from the left, and step back at a dead end."
+            .to_owned()
+    }
+
     fn why_forbidden(&self, row: u32, column: u32) -> &'static str {
         match self.blocked().binary_search(&self.square(row, column)) {
             Ok(_) => "it is blocked",

@@ -71,6 +71,18 @@ impl QueensScene<'_> {
         let frame = format!(r##"class="given" fill="#bcd6f5" stroke="{BLUE}" stroke-width="2""##);
         self.grid.stamp(out, self.puzzle.placed(), &frame, "m-19-19h38v38h-38z")
     }
+
+    /// The backdrop, with the given queens on their squares.
+    fn with_givens(&self, out: &mut String, labels: Labels) -> fmt::Result {
+        self.backdrop(out, labels)?;
+        self.puzzle.placed().iter().try_for_each(|&square| {
+            let (x, y) = self.grid.centre(square);
+            writeln!(
+                out,
+                r#"<path class="given-queen" transform="translate({x} {y})" fill="{BLUE}" d="{CROWN}"/>"#
+            )
+        })
+    }
 }
 
 impl Scene for QueensScene<'_> {
@@ -102,11 +114,15 @@ impl Scene for QueensScene<'_> {
     }
 
     fn draw_unsolved(&self, out: &mut String) -> fmt::Result {
-        self.backdrop(out, Labels::RowsAndColumns)
+        self.with_givens(out, Labels::RowsAndColumns)
+    }
+
+    fn draw_for_solver(&self, out: &mut String) -> fmt::Result {
+        self.with_givens(out, Labels::FilesAndRanks)
     }
 
     fn animation(&self) -> Animation {
-        Animation::Rows { columns: self.puzzle.size() }
+        Animation::Rows { columns: self.puzzle.size(), piece: CROWN }
     }
 
     fn centre(&self, place: u32) -> Point {

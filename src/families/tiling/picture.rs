@@ -29,8 +29,8 @@ impl Drawing for Tiling {
         grid.holes(out, self.board.holes())
     }
 
-    fn draw_part(&self, out: &mut String, grid: Grid, Part { value, places }: Part) -> fmt::Result {
-        let centres = Vec::from_iter(places.iter().map(|&place| self.centre(grid, place)));
+    fn draw_part(&self, out: &mut String, grid: Grid, part: Part) -> fmt::Result {
+        let (Part { value, places }, centres) = (part, self.centres(grid, part));
         if self.reuse {
             let shape = shape(places, self.board.width());
             let number = self.tiles.iter().flatten().position(|other| *other == shape);

@@ -113,6 +113,21 @@ impl Tracing for Tour {
         walk::search(self, order, job.budget, &mut job.stats, observer, visit)
     }
 
+    fn strategy(&self, engine: &Engine) -> String {
+        let (order, ties) = match self.board() {
+            Some(_) => ("by rank and then file", "the square farthest from the centre"),
+            None => ("in the order of the vertices", "the first among the vertices"),
+        };
+        if *engine != Engine::Warnsdorff {
+            return format!("Backtracking: try the moves {order}, and step back at a dead end.");
+        }
+        let home = " The last way back to the start goes last, whatever its count.";
+        format!(
+            "Warnsdorff's rule: take the move with the fewest onward moves. A tie goes to {ties}.{}",
+            if self.rules().closed { home } else { "" }
+        )
+    }
+
     fn goal(&self) -> &'static str {
         "tour"
     }

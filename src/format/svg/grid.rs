@@ -82,10 +82,14 @@ impl Grid {
         Ok(())
     }
 
-    /// Blanks out the holes of a board.
+    /// Blanks out the holes of a board, and hatches them, as white alone looks like a light square.
     pub fn holes(self, out: &mut String, holes: &[Square]) -> fmt::Result {
         let square = format!("m-{0}-{0}h{CELL}v{CELL}h-{CELL}z", CELL / 2);
-        self.stamp(out, holes, r##"class="hole" fill="#fff" stroke="#fff""##, &square)
+        self.stamp(out, holes, r##"class="hole" fill="#fff" stroke="#fff""##, &square)?;
+        let hatching =
+            "m-20-10 10-10m10 0-20 20m0 10 30-30m10 0-40 40m10 0 30-30m0 10-20 20m10 0 10-10";
+        let hatched = if self.is_legible() { holes } else { &[] };
+        self.stamp(out, hatched, r##"class="hatching" fill="none" stroke="#7d8491""##, hatching)
     }
 
     /// Draws the dark squares as one path: they lie in just one of its upright and level stripes.

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 use std::fmt::{self, Write};
 
-use super::scene::{CELL, INK, Point, escape};
+use super::scene::{CELL, Point, escape};
 use crate::board::Network;
 
 /// The most vertices that are drawn one by one, with their numbers.
@@ -32,9 +32,14 @@ impl Ring {
         (rim / 3).max(6 * CELL) + CELL
     }
 
+    /// The middle of a drawing with this many vertices.
+    pub fn hub(vertices: usize) -> Point {
+        (Ring::side(vertices) / 2, Ring::side(vertices) / 2)
+    }
+
     /// Seats the vertices clockwise from the top in `order`, which holds each once.
     pub fn new(order: &[u32]) -> Self {
-        let middle = f64::from(Ring::side(order.len()) / 2);
+        let middle = f64::from(Ring::hub(order.len()).0);
         let radius = middle - f64::from(CELL / 2);
         let mut seats = vec![(0, 0); order.len()];
         for (seat, &vertex) in order.iter().enumerate() {
@@ -47,7 +52,7 @@ impl Ring {
 
     /// Writes each vertex's name outward from its seat, so that no two meet.
     pub fn names(&self, out: &mut String, names: &[String]) -> fmt::Result {
-        let middle = Ring::side(self.seats.len()) / 2;
+        let middle = Ring::hub(self.seats.len()).0;
         for (&(x, y), name) in self.seats.iter().zip(names) {
             let (outward, anchor) = if x < middle { (-1, "end") } else { (1, "start") };
             let (right, down) = (outward * (x - middle), outward * (y - middle));
@@ -60,8 +65,8 @@ impl Ring {
             };
             writeln!(
                 out,
-                r#"<text transform="translate({x} {y}) rotate({angle:.0})" x="{}" y="4" text-anchor="{anchor}" font-size="13" fill="{INK}">{shown}</text>"#,
-                outward * 18
+                r#"<text transform="translate({x} {y}) rotate({angle:.0})" x="{}" y="4" text-anchor="{anchor}" font-size="13" fill="currentColor">{shown}</text>"#,
+                outward * 22
             )?;
         }
         Ok(())

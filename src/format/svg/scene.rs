@@ -3,6 +3,8 @@
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
+use serde::Serialize;
+
 /// The side of a square.
 pub(crate) const CELL: i32 = 40;
 /// A long path is cut into elements of this many parts, as XML readers limit an attribute's length.
@@ -43,6 +45,11 @@ pub(crate) trait Scene: fmt::Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Draws the puzzle before the first step, labelled as a trace speaks of it.
     fn draw_unsolved(&self, out: &mut String) -> fmt::Result;
 
+    /// The same, labelled as `dpll` and `cdcl` speak of it.
+    fn draw_for_solver(&self, out: &mut String) -> fmt::Result {
+        self.draw_unsolved(out)
+    }
+
     /// How the player shows a search on the unsolved puzzle.
     fn animation(&self) -> Animation;
 
@@ -52,6 +59,16 @@ pub(crate) trait Scene: fmt::Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Draws what an option of an exact cover adds to the unsolved puzzle.
     fn overlay(&self, _out: &mut String, _option: u32) -> fmt::Result {
         Ok(())
+    }
+
+    /// The middles of the squares that an option takes, and its value in a character or two.
+    fn footprint(&self, _option: u32) -> (Vec<Point>, String) {
+        Default::default()
+    }
+
+    /// The middle of the ring, if the places are a graph's vertices.
+    fn hub(&self) -> Option<Point> {
+        None
     }
 
     /// The number that the player shows on a place, if not that of the move.
@@ -75,25 +92,22 @@ pub(crate) trait Scene: fmt::Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn solved(&self, solution: &[u32], numbers: bool) -> String {
         group(|out| self.draw_solved(out, solution, numbers))
     }
-
-    /// [`Scene::draw_unsolved`] as one element.
-    fn unsolved(&self) -> String {
-        group(|out| self.draw_unsolved(out))
-    }
 }
 
 /// The searches that the player can show.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(tag = "style", rename_all = "lowercase")]
 pub(crate) enum Animation {
-    /// A piece goes into each row in turn.
-    Rows { columns: u32 },
+    /// A piece goes into each row in turn. Its outline is path data around 0,0.
+    Rows { columns: u32, piece: &'static str },
     /// A path grows move by move.
     Path { closed: bool },
     /// The [overlays](Scene::overlay) of options come and go.
     Options,
 }
 
-fn group(draw: impl FnOnce(&mut String) -> fmt::Result) -> String {
+/// A drawing as one element.
+pub(crate) fn group(draw: impl FnOnce(&mut String) -> fmt::Result) -> String {
     let mut out = String::from("<g font-family=\"sans-serif\" text-anchor=\"middle\">\n");
     draw(&mut out).expect("writing to a string cannot fail");
     out + "</g>\n"

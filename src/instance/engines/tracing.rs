@@ -14,6 +14,9 @@ pub(crate) trait Tracing {
     /// As [`Engines::search`](super::Engines::search), for one of those engines.
     fn trace(&self, job: &mut Job, observer: Watcher, visit: Visitor) -> Result<End, Stop>;
 
+    /// How one of those engines chooses, in a sentence or two for the player.
+    fn strategy(&self, engine: &Engine) -> String;
+
     /// What a trace calls a solution.
     fn goal(&self) -> &'static str {
         "solution"

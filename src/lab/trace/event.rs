@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::instance::Instance;
-use crate::run::{Caption, Onward, Step};
+use crate::run::{Caption, CoverCaption, Onward, Step};
 
 /// What a step does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -68,12 +68,13 @@ impl Event<'_> {
         };
         let (name, length) = (self.name(place), self.puzzle.solution_len());
         write!(f, "{verb} {name} ({} of {length})", self.depth)?;
-        if onward.is_empty() {
-            return Ok(());
+        if !onward.is_empty() {
+            let choice =
+                |next: &Onward| format!("{} ({} onward)", self.name(next.place), next.moves);
+            write!(f, "; next: {}", onward.iter().map(choice).format(", "))?;
         }
-        let choices =
-            onward.iter().map(|next| format!("{} ({} onward)", self.name(next.place), next.moves));
-        write!(f, "; next: {}", choices.format(", "))
+        let Some(Caption::Reasons(reasons)) = &self.caption else { return Ok(()) };
+        reasons.iter().try_for_each(|reason| write!(f, "; {reason}"))
     }
 }
 
@@ -84,7 +85,7 @@ fn square(row: u32, column: u32) -> String {
 
 impl fmt::Display for Event<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(caption) = &self.caption {
+        if let Some(Caption::Cover(caption)) = &self.caption {
             return f.write_str(&caption.text);
         }
         match self.step {
@@ -119,7 +120,7 @@ impl Serialize for Event<'_> {
         map.serialize_entry("step", &self.number)?;
         map.serialize_entry("action", &self.action())?;
         map.serialize_entry("depth", &self.depth)?;
-        if let Some(Caption { text, item, option, .. }) = &self.caption {
+        if let Some(Caption::Cover(CoverCaption { text, item, option, .. })) = &self.caption {
             map.serialize_entry("item", item)?;
             option.iter().try_for_each(|(_, name)| map.serialize_entry("option", name))?;
             map.serialize_entry("text", text)?;

@@ -18,7 +18,6 @@ pub struct SolverEvent<'a> {
     pub number: u64,
     pub(crate) text: String,
     pub(crate) step: SolverStep,
-    #[allow(dead_code, reason = "for the player")]
     pub(crate) glossary: Arc<Glossary<'a>>,
 }
 

@@ -55,13 +55,11 @@ impl<'a> Glossary<'a> {
     }
 
     /// A literal in a few characters: `c3` or `¬c3`.
-    #[allow(dead_code, reason = "for the player")]
     pub fn label(&self, lit: Lit) -> String {
         format!("{}{}", if lit.is_positive() { "" } else { "¬" }, self.meaning(lit).label)
     }
 
     /// What the variable of `lit` puts on the picture.
-    #[allow(dead_code, reason = "for the player")]
     pub fn mark(&self, lit: Lit) -> Mark {
         self.meaning(lit).mark
     }

@@ -2,6 +2,7 @@
 //!
 //! The two differ only in the order of the moves. Warnsdorff's rule tries first the square with the
 //! fewest onward moves; ties go to the square farthest from the centre (Arnd Roth's refinement).
+//! A closed tour tries last the only square from which it could still close.
 //! Both step back at a dead end, so both are complete.
 
 use std::cmp::Reverse;
@@ -10,7 +11,7 @@ use std::ops::ControlFlow;
 use super::side_constraints::SideConstraints;
 use crate::families::tour::puzzle::Tour;
 use crate::families::tour::reduction::TourGraph;
-use crate::run::{Budget, End, Observer, Onward, Stats, Step, Stop, Visitor};
+use crate::run::{Budget, Caption, End, Observer, Onward, Stats, Step, Stop, Visitor};
 
 /// The order in which moves are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,12 +125,14 @@ impl<O: Observer> Walk<'_, O> {
         let dead_end = if complete { self.violation() } else { self.push_moves(v) };
         self.levels.push((base, self.untried.len() - base));
 
+        let caption = O::IS_WATCHING.then(|| Caption::Reasons(self.reasons(v, base)));
         let onward = self.untried[base..].iter().rev().map(|&w| Onward {
             place: self.moves.places[w as usize],
             moves: self.exits[w as usize],
         });
-        let mut flow =
-            self.observer.see(|| Step::Visit { place, forced, onward: onward.collect() });
+        let mut flow = self
+            .observer
+            .see_with(|| Step::Visit { place, forced, onward: onward.collect() }, caption);
         if flow.is_continue() {
             flow = match dead_end {
                 Some(reason) => self.observer.see(|| Step::DeadEnd { place, reason }),
@@ -158,20 +161,62 @@ impl<O: Observer> Walk<'_, O> {
             return Some("no way back to the start is left");
         }
         let base = self.untried.len();
-        let is_last_move = self.path.len() + 1 == self.visited.len();
-        let is_open =
-            |&w: &u32| !self.visited[w as usize] && (is_last_move || Some(w) != self.moves.end);
+        let kept = self.kept_for_the_end();
+        let is_open = |&w: &u32| !self.visited[w as usize] && Some(w) != kept;
         self.untried.extend(self.moves.graph.neighbours(v).iter().rev().copied().filter(is_open));
         if self.order == Order::Warnsdorff {
-            // The place where the tour must end is saved for last.
-            let closes = |w| self.tour.rules().closed && self.moves.graph.arc(start, w).is_some();
-            let is_last_way_home = |w| self.exits[start as usize] == 1 && closes(w);
+            let home = self.last_way_home();
             self.untried[base..].sort_by_key(|&w| {
-                let key = (is_last_way_home(w), self.exits[w as usize]);
+                let key = (Some(w) == home, self.exits[w as usize]);
                 (Reverse(key), self.remoteness[w as usize])
             });
         }
         (self.untried.len() == base).then_some("no move is left")
+    }
+
+    /// The given end, while more than one move is left.
+    fn kept_for_the_end(&self) -> Option<u32> {
+        self.moves.end.filter(|_| self.path.len() + 1 < self.visited.len())
+    }
+
+    /// The only unvisited neighbour of a closed tour's start, where it must end.
+    fn last_way_home(&self) -> Option<u32> {
+        let start = self.path[0];
+        if !self.tour.rules().closed || self.exits[start as usize] != 1 {
+            return None;
+        }
+        self.moves.graph.neighbours(start).iter().copied().find(|&w| !self.visited[w as usize])
+    }
+
+    /// What the counts of onward moves do not tell of the moves from `v`, which begin at `base`.
+    fn reasons(&self, v: u32, base: usize) -> Vec<String> {
+        let spelling = self.tour.ground().spelling();
+        let name = |w: u32| spelling.word(self.moves.places[w as usize]);
+        let (moves, mut reasons) = (&self.untried[base..], Vec::new());
+        let is_near = |&end: &u32| self.moves.graph.arc(v, end).is_some();
+        if let Some(end) = self.kept_for_the_end().filter(is_near) {
+            reasons.push(format!("{} is kept for the end", name(end)));
+        }
+        let (Order::Warnsdorff, &[.., second, first]) = (self.order, moves) else { return reasons };
+        if self.path.len() == 1 {
+            reasons.push("Warnsdorff's rule: fewest onward moves first".to_owned());
+        }
+        let home = self.last_way_home().filter(|home| moves.contains(home));
+        if let Some(home) = home {
+            reasons.push(format!("{} goes last, to keep a way back to the start", name(home)));
+        }
+        if Some(second) != home && self.exits[first as usize] == self.exits[second as usize] {
+            let is_farther = self.remoteness[first as usize] > self.remoteness[second as usize];
+            let (first, second) = (name(first), name(second));
+            reasons.push(match self.tour.board() {
+                None => format!("tie: {first} comes first among the vertices"),
+                Some(_) if is_farther => format!("tie: {first} is farthest from the centre"),
+                Some(_) => format!(
+                    "tie: {first} is as far from the centre as {second}, and comes first by rank and file"
+                ),
+            });
+        }
+        reasons
     }
 
     /// Why the path, which covers every vertex, is no solution.

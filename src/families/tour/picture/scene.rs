@@ -67,9 +67,15 @@ impl Scene for TourScene<'_> {
 
     fn draw_unsolved(&self, out: &mut String) -> fmt::Result {
         self.backdrop(out)?;
+        self.given_ends(out)?;
         let Stage::Graph(_, ring) = &self.stage else { return Ok(()) };
         let mut vertices = ring.seats.iter().zip(0..);
         vertices.try_for_each(|(&seat, v)| marker(out, seat, Role::Between, self.label(v)))
+    }
+
+    fn hub(&self) -> Option<Point> {
+        let Stage::Graph(graph, _) = &self.stage else { return None };
+        Some(Ring::hub(graph.order()))
     }
 
     fn animation(&self) -> Animation {
@@ -124,6 +130,25 @@ impl<'a> TourScene<'a> {
                 ring.names(out, self.names())
             }
         }
+    }
+
+    /// Draws a green ring on the given start and a red frame on the given end, around any marker.
+    fn given_ends(&self, out: &mut String) -> fmt::Result {
+        let (rules, look) = (self.tour.rules(), r#"fill-opacity="0.25" stroke-width="2.5""#);
+        if let Some((x, y)) = rules.start.map(|place| self.centre(place)) {
+            writeln!(
+                out,
+                r#"<circle class="given-start" cx="{x}" cy="{y}" r="16.5" fill="{START}" stroke="{START}" {look}/>"#
+            )?;
+        }
+        if let Some((x, y)) = rules.end.map(|place| self.centre(place)) {
+            let (left, top) = (x - 16, y - 16);
+            writeln!(
+                out,
+                r#"<rect class="given-end" x="{left}" y="{top}" width="32" height="32" rx="3" fill="{END}" stroke="{END}" {look}/>"#
+            )?;
+        }
+        Ok(())
     }
 
     fn path(&self, out: &mut String, places: &[u32]) -> fmt::Result {
