@@ -117,7 +117,7 @@ fn encodings() {
         "solve tour 14x14 --piece antelope --closed",
         "solve tour 11x11 --piece giraffe",
     ];
-    table(&["position", "counter", "edges"], "sat:", &tours);
+    table(&["position", "counter", "edges", "arcs"], "sat:", &tours);
 }
 
 /// Prints the CPU seconds of each task on one thread as Markdown, for the engine `prefix` with each name.

@@ -119,10 +119,10 @@ fn the_special_engines_take_what_they_are_for() {
     for (text, encodings, expected) in [
         ("queens 5", 4, ["construct", "", "join", "join"]),
         ("queens 5 --block a1", 4, [""; 4]),
-        ("tour 3x4", 3, ["warnsdorff construct", warnsdorff, "warnsdorff frontier", warnsdorff]),
-        ("tour 3x4 --hole a1", 3, [warnsdorff, warnsdorff, "warnsdorff frontier", warnsdorff]),
-        ("graph 1..2 --edges 1-2", 3, [warnsdorff, warnsdorff, "warnsdorff frontier", warnsdorff]),
-        ("tour 3x4 --symmetry mirror", 3, [warnsdorff; 4]),
+        ("tour 3x4", 4, ["warnsdorff construct", warnsdorff, "warnsdorff frontier", warnsdorff]),
+        ("tour 3x4 --hole a1", 4, [warnsdorff, warnsdorff, "warnsdorff frontier", warnsdorff]),
+        ("graph 1..2 --edges 1-2", 4, [warnsdorff, warnsdorff, "warnsdorff frontier", warnsdorff]),
+        ("tour 3x4 --symmetry mirror", 4, [warnsdorff; 4]),
         ("tour 3x4 --magic", 1, [warnsdorff; 4]),
     ] {
         for (able, expected) in all_engines_agree(&*puzzle(text)).able.iter().zip(expected) {

@@ -93,6 +93,9 @@ fn every_encoding_lists_what_native_search_lists() {
         for encoding in Encoding::fitting(&puzzle) {
             assert_eq!(by_sat(&puzzle, encoding), expected, "{text} in {encoding}");
         }
+        if Encoding::Edges.obstacle(&puzzle).is_none() {
+            assert_eq!(solutions(&engine(&puzzle, "sat:arcs")), expected, "{text} in arcs");
+        }
     }
 }
 
@@ -128,7 +131,7 @@ fn symmetric_circuits_have_their_published_counts() {
     assert!(rows.len() >= 7);
     for row in rows {
         let puzzle = puzzle(&format!("tour {}", row[0].replace(" --unique", "")));
-        for name in ["sat:edges", "sat:counter"] {
+        for name in ["sat:edges", "sat:arcs", "sat:counter"] {
             let run = engine(&puzzle, name).unique(row[0].contains("--unique"));
             assert_eq!(count(&run), row[1], "{} by {name}", row[0]);
         }
@@ -231,6 +234,7 @@ fn what_cannot_be_built_is_refused_in_one_line() {
         ("solve tour 8x8 --magic --engine sat:counter", &["--magic"]),
         ("encode tour 6x6 --encoding pairwise", &["position, counter"]),
         ("encode tour 6x6 --encoding edges", &["not self-contained", "'counter'", "--certificate"]),
+        ("encode tour 6x6 --encoding arcs", &["not self-contained", "counter"]),
     ] {
         let printed = run(2, words);
         assert_eq!((printed.stdout.as_str(), printed.stderr.lines().count()), ("", 1), "{words}");

@@ -44,12 +44,13 @@ fn the_reference_files_are_what_encode_writes() {
             "{encoding}"
         );
     }
-    let folder = tempdir().unwrap();
-    run_in(&folder, 1, "solve tour 4x4 --closed --engine sat:edges --certificate .");
-    assert!(
-        fs::read_to_string(folder.path().join("formula.cnf")).unwrap()
-            == read("edges.cnf").unwrap()
-    );
+    for encoding in ["edges", "arcs"] {
+        let folder = tempdir().unwrap();
+        let words = format!("solve tour 4x4 --closed --engine sat:{encoding} --certificate .");
+        run_in(&folder, 1, &words);
+        let formula = fs::read_to_string(folder.path().join("formula.cnf")).unwrap();
+        assert!(formula == read(&format!("{encoding}.cnf")).unwrap(), "{encoding}");
+    }
 }
 
 #[test]

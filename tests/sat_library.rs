@@ -112,7 +112,7 @@ fn vertex_names_survive_exports_and_certificates() {
         let model: Vec<_> = chosen.map(|(variable, _)| variable).collect();
         assert_eq!(decode(&formula, &format!("v {} 0", model.join(" "))).0, [tours[0]]);
     }
-    for name in ["sat:position", "sat:counter", "sat:edges"] {
+    for name in ["sat:position", "sat:counter", "sat:edges", "sat:arcs"] {
         let [formula, proof] = certify(&*path, name, &tours).unwrap();
         assert!(formula.lines().any(|line| line.starts_with("c solution ") && line.contains(hub)));
         let mut found = lab::recheck_from(formula.as_bytes(), proof.as_bytes(), &budget).unwrap();

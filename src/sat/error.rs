@@ -17,7 +17,7 @@ pub enum Error {
     Stopped(#[from] Stop),
     #[error(
         "unknown encoding {}: use pairwise, sequential, commander or product for queens and exact covers, \
-         position, counter or edges for tours, and clauses for a CNF file",
+         position, counter, edges or arcs for tours, and clauses for a CNF file",
         quoted(.0)
     )]
     UnknownEncoding(String),

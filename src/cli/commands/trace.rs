@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::slice;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
@@ -16,6 +15,7 @@ use puzzlelab::lab::trace::{self, Entry};
 use puzzlelab::puzzle::{Answer, Budget, Outcome, Stop};
 use puzzlelab::report::Player;
 
+use crate::cli::engine::SymmetryArgs;
 use crate::cli::exit::Exit;
 use crate::cli::output::{Output, OutputArgs};
 use crate::cli::puzzle::PuzzleArgs;
@@ -50,6 +50,8 @@ pub struct Trace {
     /// Two engines, traced in turn and played side by side; each gets the limits in full
     #[arg(long, value_name = "A,B", value_delimiter = ',', conflicts_with = "engine")]
     engines: Vec<Engine>,
+    #[command(flatten)]
+    symmetry: SymmetryArgs,
     /// Stop after this many steps, with exit code 3
     #[arg(long, value_name = "STEPS", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
@@ -81,9 +83,7 @@ impl Printer {
 
 impl Trace {
     pub fn run(self) -> Result<Exit> {
-        ensure!(self.engines.len() <= 2, "--engines takes at most two, such as textbook,cdcl");
-        let engines =
-            if self.engines.is_empty() { slice::from_ref(&self.engine) } else { &self.engines };
+        let engines = &self.engines()?;
         let puzzle = &*self.puzzle.build()?;
         let players = engines.iter().filter(|_| self.report.is_some()).map(|_| Player::of(puzzle));
         let mut players: Vec<_> =
@@ -130,6 +130,16 @@ impl Trace {
         let end = if is_finished { Output::finish } else { Output::abandon };
         end(printer.output)?;
         Ok(Exit::gravest(answers.iter().map(|answer| summary::conclude(&mut session, answer))))
+    }
+
+    fn engines(&self) -> Result<Vec<Engine>> {
+        ensure!(self.engines.len() <= 2, "--engines takes at most two, such as textbook,cdcl");
+        let engines =
+            if self.engines.is_empty() { vec![self.engine.clone()] } else { self.engines.clone() };
+        Ok(match self.symmetry.is_broken_by(&engines)? {
+            true => engines.into_iter().map(Engine::breaking_symmetry).collect(),
+            false => engines,
+        })
     }
 
     /// Prints one engine's steps and their ending.

@@ -12,6 +12,7 @@ use std::fmt::{self, Write};
 use std::sync::Arc;
 
 use super::puzzle::{Ground, Rules, Tour};
+use super::sat::OWN_ENCODINGS;
 use crate::board::{Board, Leaper, PuzzleError};
 use crate::format::puzzles::shape::read_shape_noted;
 use crate::format::spelling::{Spelling, shown};
@@ -29,6 +30,7 @@ pub(crate) const KINDS: &[Kind] = &[
         size_help: Some("WxH or N for a tour"),
         is_size: |spec| spec.parse::<Board>().is_ok(),
         options: &[PIECE, START, END, CLOSED, HOLE, SYMMETRY, MAGIC],
+        own_encodings: OWN_ENCODINGS,
         examples: &[
             "tour 3x4",
             "tour 3x3 --hole b2 --closed",
@@ -43,6 +45,7 @@ pub(crate) const KINDS: &[Kind] = &[
             "graph 1..5 --edges 1-2,1-3,1-5,2-3,2-4,3-4,4-5 --fixed 2-3 --closed",
             "graph Bern,Genf,Sion --edges Bern-Genf,Bern-Sion,Genf-Sion --start Bern",
         ],
+        own_encodings: OWN_ENCODINGS,
         has_names: true,
         ..Kind::new(GRAPH, "A Hamiltonian path or cycle in a graph file", |words| {
             Ok(Arc::new(read_graph(words)?))

@@ -22,8 +22,8 @@ pub(super) struct Cube<'a> {
     assumed: Vec<Lit>,
     pub found: BTreeSet<Choice>,
     pub lemmas: Option<Box<dyn Lemmas<'a> + 'a>>,
-    /// How many solvers have reached their limit here.
-    pub restarts: u32,
+    /// Whether a solver has reached its limit, here or in a cube that this is part of.
+    pub is_restarted: bool,
 }
 
 /// What is left of the formula in some larger cube, and the values that are known there.
@@ -41,7 +41,7 @@ impl<'a> Cube<'a> {
             assumed: Vec::new(),
             found: BTreeSet::new(),
             lemmas: scheme.lemmas(),
-            restarts: 0,
+            is_restarted: false,
         }
     }
 
@@ -76,7 +76,7 @@ impl<'a> Cube<'a> {
                 assumed: [self.assumed.as_slice(), &assumed].concat(),
                 found: BTreeSet::new(),
                 lemmas: self.lemmas.as_ref().map(|lemmas| lemmas.for_part()),
-                restarts: self.restarts,
+                is_restarted: self.is_restarted,
             };
             (part.found, self.found) =
                 std::mem::take(&mut self.found).into_iter().partition(|choice| part.lacks(choice));

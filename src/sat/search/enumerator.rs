@@ -116,7 +116,7 @@ impl<'a, 's> Enumerator<'a, 's> {
         let mut whole = Cube::whole(scheme, cnf, variables);
         // A solver with no conflict limit is never restarted, so it starts reinforced.
         if !backend.capabilities().conflict_limit {
-            whole.lemmas.iter_mut().try_for_each(|lemmas| lemmas.reinforce(0, budget))?;
+            whole.lemmas.iter_mut().try_for_each(|lemmas| lemmas.reinforce(budget))?;
         }
         let mut seconds = None;
         let result = timed(&mut seconds, || work(&mut explorer, whole));

@@ -1,8 +1,8 @@
 //! The search of one cube: ask for a model, then block it if it is a solution, or refine the formula
 //! if it is not. Only the puzzle's own variables are blocked, so each solution comes exactly once.
 //!
-//! On a formula that is not self-contained, a solver gets only so many conflicts. When they run
-//! out, a fresh one starts with twice as many, and with the lemmas so far [reinforced](super::lemmas::Lemmas::reinforce).
+//! On a formula that is not self-contained, the first solver gets only so many conflicts. When they
+//! run out, a fresh one starts with no limit, and with the lemmas so far [reinforced](super::lemmas::Lemmas::reinforce).
 
 use std::ops::{ControlFlow, Range};
 
@@ -83,9 +83,9 @@ impl<'a> Explorer<'a, '_> {
             if let Some(explored) = explored? {
                 return Ok(explored);
             }
-            cube.restarts += 1;
+            cube.is_restarted = true;
             if let Some(lemmas) = &mut cube.lemmas {
-                lemmas.reinforce(cube.restarts, self.budget)?;
+                lemmas.reinforce(self.budget)?;
             }
             *self.stats.restarts.get_or_insert(0) += 1;
         }
@@ -104,14 +104,20 @@ impl<'a> Explorer<'a, '_> {
         capacity: usize,
         visit: Visitor,
     ) -> Result<Option<Explored>> {
-        let (scheme, limit) = (self.scheme, conflict_limit(cube));
+        let scheme = self.scheme;
         cube.clauses().iter().try_for_each(|clause| solver.add(clause))?;
+        if let Some(hint) = scheme.hint(self.budget)? {
+            // The hint may lie outside this cube, but what was found here does not.
+            let choice = cube.found.first().unwrap_or(&hint);
+            let values = scheme.own().iter().map(|lit| lit ^ choice.binary_search(&lit).is_err());
+            solver.sink.prefer(&values.collect::<Vec<_>>())?;
+        }
         cube.found.iter().try_for_each(|choice| solver.add(&blocking_clause(scheme, choice)))?;
         cube.lemmas.iter_mut().for_each(|lemmas| lemmas.rewind());
         let mut variables = self.variables;
         loop {
             if let Some(lemmas) = &mut cube.lemmas {
-                if lemmas.is_stalled(limit) {
+                if lemmas.is_stalled() {
                     return Ok(None);
                 }
                 let mut formula = Formula::new(variables, solver, self.budget);
@@ -155,6 +161,5 @@ impl<'a> Explorer<'a, '_> {
 
 /// The conflicts that the cube's next solver gets.
 fn conflict_limit(cube: &Cube) -> u64 {
-    let doubled = FIRST_CONFLICT_LIMIT.saturating_mul(2u64.saturating_pow(cube.restarts));
-    if cube.lemmas.is_some() { doubled } else { u64::MAX }
+    if cube.lemmas.is_some() && !cube.is_restarted { FIRST_CONFLICT_LIMIT } else { u64::MAX }
 }

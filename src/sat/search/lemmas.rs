@@ -15,16 +15,12 @@ pub(crate) trait Lemmas<'a>: Send {
     /// choice of a solution, if there is one: the model's own, or one made from it.
     fn refine(&mut self, choice: Vec<Lit>) -> Option<Vec<Lit>>;
 
-    /// Adds what refinement is slow to find, for a solver that comes after `restarts` others.
-    fn reinforce(&mut self, _restarts: u32, _budget: &Budget) -> Result {
-        Ok(())
-    }
+    /// Adds what refinement is slow to find, but what would burden an easy formula. It is called once.
+    fn reinforce(&mut self, budget: &Budget) -> Result;
 
-    /// Whether refinement has gone on for so long, since the last [`Lemmas::rewind`], that a solver
-    /// with this limit should be restarted though it has conflicts left.
-    fn is_stalled(&self, _conflict_limit: u64) -> bool {
-        false
-    }
+    /// Whether refinement has gone on for so long, since the last [`Lemmas::rewind`], that the
+    /// formula should be reinforced though its solver has conflicts left. Never, once it has been.
+    fn is_stalled(&self) -> bool;
 
     /// The lemmas that a part of the search space starts with.
     fn for_part(&self) -> Box<dyn Lemmas<'a> + 'a>;

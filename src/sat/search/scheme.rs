@@ -5,6 +5,7 @@
 
 use super::lemmas::Lemmas;
 use super::meaning::Meaning;
+use crate::run::Budget;
 use crate::sat::cnf::{Block, Formula, Lit};
 use crate::sat::error::Result;
 
@@ -56,6 +57,11 @@ pub(crate) trait Scheme: Send + Sync {
     /// takes it to one that has them all.
     fn anchors(&self) -> Vec<Lit> {
         Vec::new()
+    }
+
+    /// The choice of a likely model, if a solver is slow to find its first one unaided.
+    fn hint(&self, _budget: &Budget) -> Result<Option<Choice>> {
+        Ok(None)
     }
 
     /// An empty list of lemmas, if the formula is not self-contained.

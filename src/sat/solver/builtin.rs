@@ -29,6 +29,8 @@ pub(crate) struct Builtin<'a> {
     status: Rc<RefCell<Status>>,
     budget: &'a Budget,
     conflict_limit: u64,
+    /// Whether it has given up. varisat would panic if it were asked again.
+    is_spent: bool,
     added: u64,
 }
 
@@ -41,7 +43,7 @@ impl<'a> Builtin<'a> {
         let mut solver = varisat::Solver::new();
         // varisat's own DRAT output cannot take clauses after a solve; its native format can.
         solver.write_proof(monitor, ProofFormat::Varisat);
-        Builtin { solver, status, budget, conflict_limit, added: 0 }
+        Builtin { solver, status, budget, conflict_limit, is_spent: false, added: 0 }
     }
 }
 
@@ -69,6 +71,9 @@ impl Sink for Builtin<'_> {
 impl Solver for Builtin<'_> {
     fn solve(&mut self) -> Result<SolveResult> {
         self.budget.check()?;
+        if self.is_spent {
+            return Ok(SolveResult::ConflictLimit);
+        }
         let failure = match self.solver.solve() {
             Ok(_) => {
                 return Ok(self
@@ -81,6 +86,7 @@ impl Solver for Builtin<'_> {
         self.budget.check()?;
         match failure {
             _ if self.status.borrow().conflicts >= self.conflict_limit => {
+                self.is_spent = true;
                 Ok(SolveResult::ConflictLimit)
             }
             SolverError::ProofIoError { cause } => Err(Error::io("cannot write the proof")(cause)),
@@ -88,6 +94,14 @@ impl Solver for Builtin<'_> {
                 Err(Error::Solver { solver: NAME.into(), problem: format!("failed: {other}") })
             }
         }
+    }
+
+    /// varisat takes no phases, but it saves those of a solve under assumptions.
+    fn prefer(&mut self, lits: &[Lit]) -> Result {
+        self.assume(lits);
+        self.solve()?;
+        self.assume(&[]);
+        Ok(())
     }
 
     fn work(&self) -> Stats {

@@ -101,6 +101,12 @@ impl Solver for Cadical<'_> {
         })
     }
 
+    /// A solve under assumptions saves phases for the auxiliary variables too, which `phase` would not.
+    fn prefer(&mut self, lits: &[Lit]) -> Result {
+        lits.iter().for_each(|lit| self.solver.assume(lit.to_dimacs() as i32));
+        self.solve().map(drop)
+    }
+
     fn work(&self) -> Stats {
         Stats {
             decisions: self.statistic("decisions"),

@@ -35,6 +35,11 @@ pub(crate) enum SolveResult {
 pub(crate) trait Solver: Sink {
     fn solve(&mut self) -> Result<SolveResult>;
 
+    /// Sets phases: the next solves try these values first. It changes no verdict, and may be ignored.
+    fn prefer(&mut self, _lits: &[Lit]) -> Result {
+        Ok(())
+    }
+
     /// The conflicts and other work so far, as far as the solver tells.
     fn work(&self) -> Stats;
 }

@@ -1,4 +1,4 @@
-//! A variable for each direction of each move: what `counter` builds on, and `edges` may add.
+//! A variable for each direction of each move: what `arcs` and `counter` build on.
 
 use super::circuit::Circuit;
 use crate::sat::cnf::cardinality::exactly_one;
@@ -30,6 +30,18 @@ impl Arcs<'_> {
             formula.define_or(edge, ways)?;
         }
         Ok(())
+    }
+
+    /// The vertex at which it costs least to fix the direction.
+    pub fn narrowest(self) -> Option<u32> {
+        let graph = self.circuit.graph();
+        graph.vertices().min_by_key(|&v| graph.degree(v))
+    }
+
+    /// Makes the arcs disjoint cycles, of which the one through the narrowest vertex runs one way.
+    pub fn constrain(self, formula: &mut Formula, used: Block) -> Result {
+        self.constrain_cycles(formula, used)?;
+        self.narrowest().into_iter().try_for_each(|root| self.constrain_direction(formula, root))
     }
 
     /// Of a cycle's two directions, keeps the one that leaves `root` toward its lesser neighbour.

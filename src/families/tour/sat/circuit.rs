@@ -1,4 +1,4 @@
-//! A tour as a Hamiltonian cycle whose edges are numbered: what `edges` and `counter` build on.
+//! A tour as a Hamiltonian cycle whose edges are numbered: what all but `position` build on.
 //!
 //! An open tour is a cycle through one extra vertex, the hub, which joins its two ends.
 
@@ -79,6 +79,19 @@ impl<'a> Circuit<'a> {
 
     pub fn edge(&self, a: u32, b: u32) -> Option<usize> {
         self.edges.between(self.graph(), a, b)
+    }
+
+    /// The edges that are not forced, and how many of them each vertex needs. A `spare` hub has none.
+    pub fn unforced(&self, spare: Option<u32>) -> (Graph, Vec<u8>) {
+        // The hub is the greater end of each of its edges.
+        let stays = |&(_, b): &(u32, u32)| Some(b) != spare;
+        let mut need = vec![2u8; self.graph().order()];
+        spare.iter().for_each(|&v| need[v as usize] = 0);
+        for v in self.reduction.forced.iter().copied().filter(stays).flat_map(|(a, b)| [a, b]) {
+            need[v as usize] = need[v as usize].saturating_sub(1);
+        }
+        let edges = self.edges.ends.iter().copied().filter(stays);
+        (Graph::from_edges(need.len(), edges.filter(|edge| !self.forced.contains(edge))), need)
     }
 
     pub fn name(&self, v: u32) -> String {

@@ -1,7 +1,7 @@
 //! The encodings of a tour: their names, what each can express, and the defaults.
 
 use super::counter::Counter;
-use super::edges::Edges;
+use super::cuts::{Cuts, Direction};
 use super::position::Position;
 use super::size;
 use crate::families::tour::puzzle::Tour;
@@ -13,6 +13,13 @@ use crate::sat::search::scheme::Scheme;
 const POSITION: &str = "position";
 const COUNTER: &str = "counter";
 const EDGES: &str = "edges";
+const ARCS: &str = "arcs";
+
+/// The encodings that are no [`Encoding`](crate::sat::Encoding), with their help.
+pub(crate) const OWN_ENCODINGS: &[(&str, &str)] = &[(
+    ARCS,
+    "Tours: a variable for each directed move, and cuts added while solving; it cannot be exported",
+)];
 
 impl Formulas for Tour {
     fn encoders(&self) -> Vec<Encoder<'_>> {
@@ -20,7 +27,7 @@ impl Formulas for Tour {
             name,
             obstacle: (self.rules().magic && name != POSITION)
                 .then_some("has no move numbers for --magic to add up"),
-            is_self_contained: name != EDGES,
+            is_self_contained: ![EDGES, ARCS].contains(&name),
             size,
             scheme: Box::new(move |budget| scheme(self, name, budget)),
         };
@@ -28,6 +35,7 @@ impl Formulas for Tour {
             encoder(POSITION, size::of_position(self)),
             encoder(COUNTER, size::of_counter(self)),
             encoder(EDGES, size::of_edges(self)),
+            encoder(ARCS, size::of_arcs(self)),
         ]
     }
 
@@ -53,7 +61,8 @@ fn scheme<'a>(tour: &'a Tour, name: &str, budget: &Budget) -> Result<Box<dyn Sch
     let has_moves = tour.length() != 1;
     Ok(match name {
         COUNTER if has_moves => Box::new(Counter::new(tour, budget)?),
-        EDGES if has_moves => Box::new(Edges::new(tour, budget)?),
+        EDGES if has_moves => Box::new(Cuts::new(tour, Direction::Undirected, budget)?),
+        ARCS if has_moves => Box::new(Cuts::new(tour, Direction::Directed, budget)?),
         _ => Box::new(Position::new(tour, budget)?),
     })
 }

@@ -1,10 +1,10 @@
-//! The three encodings of a tour, and the constraints that they share.
+//! The four encodings of a tour, and the constraints that they share.
 
 mod arcs;
 mod circuit;
 mod colours;
 mod counter;
-mod edges;
+mod cuts;
 mod encodings;
 mod leader;
 mod magic;
@@ -12,3 +12,5 @@ mod position;
 mod size;
 mod symmetry;
 mod used_edges;
+
+pub(super) use encodings::OWN_ENCODINGS;

@@ -22,16 +22,21 @@ pub(super) fn of_position(tour: &Tour) -> FormulaSize {
 }
 
 pub(super) fn of_counter(tour: &Tour) -> FormulaSize {
-    let (n, arcs) = (tour.length() as f64, arcs(tour));
-    let degree = arcs / n;
+    let (n, arcs) = (tour.length() as f64, arcs(tour) + 2.0 * hub_edges(tour));
     let remainders = moduli(tour.length() + 1).sum::<usize>() as f64;
+    let FormulaSize { variables, clauses } = of_arcs(tour);
+    FormulaSize {
+        variables: variables + n * remainders,
+        clauses: clauses + (arcs + 3.0 * n) * remainders,
+    }
+}
+
+pub(super) fn of_arcs(tour: &Tour) -> FormulaSize {
+    let degree = arcs(tour) / tour.length() as f64;
     let one_each_way =
         if degree <= DIRECT_UP_TO as f64 { degree } else { 2.0 * product_size(degree).1 };
-    let arcs = arcs + 2.0 * hub_edges(tour);
-    FormulaSize {
-        variables: 1.5 * arcs + n * remainders,
-        clauses: arcs * (remainders + one_each_way + 2.0) + 3.0 * n * remainders,
-    }
+    let arcs = arcs(tour) + 2.0 * hub_edges(tour);
+    FormulaSize { variables: 1.5 * arcs, clauses: arcs * (one_each_way + 2.0) }
 }
 
 pub(super) fn of_edges(tour: &Tour) -> FormulaSize {

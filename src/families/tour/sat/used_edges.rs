@@ -1,4 +1,4 @@
-//! What a tour's rules ask of the edges that it uses, in `edges` and in `counter`.
+//! What a tour's rules ask of the edges that it uses, in every encoding but `position`.
 
 use super::circuit::Circuit;
 use super::{colours, symmetry};

@@ -1,4 +1,4 @@
-//! Facts about a tour that join the `edges` formula while it is being solved.
+//! Facts about a tour that join the formula while it is being solved.
 //!
 //! A lemma holds only what it is about, never its clauses. Those are derived from the moves each
 //! time, so whatever a lemma names, its clauses rule out no tour. In a file it is one comment:
@@ -6,13 +6,15 @@
 //! ```text
 //! c cut a1 c2 b3 d4
 //! c colours a1 a2 a3 / c1 c2 hub
+//! c eliminate a1 d4 b2
 //! c parity
 //! c arcs
 //! ```
 
 use itertools::Itertools;
 
-/// Vertices are those of the tour's [`Reduction`](crate::families::tour::reduction::Reduction), in increasing order.
+/// Vertices are those of the tour's [`Reduction`](crate::families::tour::reduction::Reduction), and sets
+/// are in increasing order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Lemma {
     /// The tour must enter and leave this set, which is neither empty nor everything.
@@ -21,13 +23,16 @@ pub(super) enum Lemma {
     Colours { light: Vec<u32>, dark: Vec<u32> },
     /// Odd and even steps alternate.
     Parity,
+    /// The tour stays one cycle as these vertices are taken out of it, in this order.
+    Eliminate(Vec<u32>),
     /// The tour has a direction, in which it enters each later cut as well as leaves it.
+    /// The search does not add it, but released certificates may have it.
     Arcs,
 }
 
 impl Lemma {
     /// The first words of their comments.
-    pub const KEYWORDS: [&str; 4] = ["cut", "colours", "parity", "arcs"];
+    pub const KEYWORDS: [&str; 5] = ["cut", "colours", "parity", "eliminate", "arcs"];
 
     /// The number of vertices that a cut names, or 0 for any other lemma.
     pub fn cut_size(&self) -> usize {
@@ -40,6 +45,7 @@ impl Lemma {
             Lemma::Cut(set) => format!("cut {}", names(set)),
             Lemma::Colours { light, dark } => format!("colours {} / {}", names(light), names(dark)),
             Lemma::Parity => "parity".to_owned(),
+            Lemma::Eliminate(order) => format!("eliminate {}", names(order)),
             Lemma::Arcs => "arcs".to_owned(),
         }
     }
@@ -60,6 +66,9 @@ impl Lemma {
                 Some(Lemma::Colours { light: set(light)?, dark: set(dark)? })
             }
             ("parity", _) => Some(Lemma::Parity),
+            ("eliminate", _) => {
+                rest.split_whitespace().map(&vertex).collect::<Option<_>>().map(Lemma::Eliminate)
+            }
             ("arcs", _) => Some(Lemma::Arcs),
             _ => None,
         }
@@ -77,14 +86,16 @@ mod tests {
 
     #[test]
     fn lemmas_read_back() {
-        for text in ["cut 0 2", "colours 0 1 / 2", "colours 1 / ", "parity", "arcs"] {
+        for text in
+            ["cut 0 2", "colours 0 1 / 2", "colours 1 / ", "parity", "eliminate 2 0", "arcs"]
+        {
             assert_eq!(parse(text).unwrap().to_text(|v| v.to_string()), text);
         }
     }
 
     #[test]
     fn a_cut_around_nothing_or_everything_is_no_lemma() {
-        for text in ["cut", "cut 0 1 2", "cut 0 1 1 2", "cut 3", "colours 0 1"] {
+        for text in ["cut", "cut 0 1 2", "cut 0 1 1 2", "cut 3", "eliminate 3", "colours 0 1"] {
             assert_eq!(parse(text), None, "{text}");
         }
     }

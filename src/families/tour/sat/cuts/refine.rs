@@ -5,9 +5,9 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::clauses::LemmaWriter;
-use super::cover::{cycle_cover, edges_of};
 use super::lemma::Lemma;
-use super::tight;
+use super::variables::Variables;
+use super::{elimination, tight};
 use crate::families::tour::sat::circuit::Circuit;
 use crate::graph::two_colouring;
 use crate::run::Budget;
@@ -19,14 +19,15 @@ use crate::sat::search::scheme::Choice;
 /// The most cuts that a part of the search space inherits. It keeps the smallest, which are the
 /// likeliest to be needed.
 const CUTS_KEPT: usize = 256;
-/// With [`Lemma::Arcs`], a solver can find model after model with no conflicts, and so never reach
-/// its limit. To restart it all the same, this many vertices in new cuts count as one conflict.
-const CUT_VERTICES_PER_CONFLICT: usize = 8;
+/// The most models that may lead to no tour before the formula is reinforced. A solver can find one
+/// after another with no conflicts, and so never reach its limit.
+const MAX_FAILURES: u32 = 250;
 
 /// The lemmas so far.
 pub(super) struct Refinement<'a> {
-    circuit: &'a Circuit<'a>,
+    variables: Variables<'a>,
     lemmas: Vec<Lemma>,
+    is_reinforced: bool,
     current: Current<'a>,
 }
 
@@ -35,14 +36,18 @@ pub(super) struct Refinement<'a> {
 struct Current<'a> {
     writer: Option<LemmaWriter<'a>>,
     written: usize,
-    has_arcs: bool,
-    /// The sizes of the new cuts together.
-    cut_vertices: usize,
+    /// The models that led to no tour.
+    failures: u32,
 }
 
 impl<'a> Refinement<'a> {
-    pub fn new(circuit: &'a Circuit<'a>, lemmas: Vec<Lemma>) -> Self {
-        Refinement { circuit, lemmas, current: Current::default() }
+    pub fn new(variables: Variables<'a>) -> Self {
+        Refinement {
+            variables,
+            lemmas: Vec::new(),
+            is_reinforced: false,
+            current: Current::default(),
+        }
     }
 
     /// Adds a cut for each cycle. Of two cycles, the shorter says it all.
@@ -53,7 +58,6 @@ impl<'a> Refinement<'a> {
         }
         for mut cycle in cycles {
             cycle.sort_unstable();
-            self.current.cut_vertices += cycle.len();
             self.lemmas.push(Lemma::Cut(cycle));
         }
     }
@@ -65,9 +69,9 @@ impl<'a> Lemmas<'a> for Refinement<'a> {
     }
 
     fn refine(&mut self, choice: Choice) -> Option<Choice> {
-        let circuit = self.circuit;
+        let circuit = self.variables.circuit;
         let mut cover =
-            cycle_cover(circuit, &choice).expect("a model has two edges at every vertex");
+            self.variables.cycle_cover(&choice).expect("a model has two edges at every vertex");
         let cycles = cover.cycles();
         if cycles.len() == 1 {
             return Some(choice);
@@ -78,51 +82,50 @@ impl<'a> Lemmas<'a> for Refinement<'a> {
         }
         let joined = cover.cycles();
         if joined.len() > 1 {
+            self.current.failures += 1;
             self.cut(joined);
             return None;
         }
         self.cut(cycles);
-        edges_of(circuit, &joined[0])
+        self.variables.choice(joined)
     }
 
-    /// The first solver to be helped learns which squares have too few moves between them. Then
-    /// parity and arcs take turns, as each is decisive on some graphs and slows others down.
-    fn reinforce(&mut self, restarts: u32, budget: &Budget) -> Result {
-        if restarts <= 1 {
-            self.lemmas.extend(tight::colourings(self.circuit, budget)?);
-        }
-        if two_colouring(&self.circuit.moves.graph).is_none() {
-            self.lemmas.retain(|lemma| !matches!(lemma, Lemma::Parity | Lemma::Arcs));
-            if restarts > 0 && restarts.is_multiple_of(2) {
-                self.lemmas.insert(0, Lemma::Arcs);
-            } else {
-                self.lemmas.push(Lemma::Parity);
-            }
+    /// Cuts cannot count, and each rules out few models. The colourings say which squares have too
+    /// few moves between them, and elimination and parity rule out whole classes of short cycles.
+    fn reinforce(&mut self, budget: &Budget) -> Result {
+        let circuit = self.variables.circuit;
+        self.is_reinforced = true;
+        self.lemmas.extend(tight::colourings(circuit, budget)?);
+        self.lemmas.extend(elimination::order(circuit.graph(), budget)?.map(Lemma::Eliminate));
+        if two_colouring(&circuit.moves.graph).is_none() {
+            self.lemmas.push(Lemma::Parity);
         }
         Ok(())
     }
 
-    fn is_stalled(&self, conflict_limit: u64) -> bool {
-        let conflicts = self.current.cut_vertices / CUT_VERTICES_PER_CONFLICT;
-        self.current.has_arcs && conflicts as u64 > conflict_limit
+    fn is_stalled(&self) -> bool {
+        !self.is_reinforced && self.current.failures > MAX_FAILURES
     }
 
     fn for_part(&self) -> Box<dyn Lemmas<'a> + 'a> {
         let others = self.lemmas.iter().filter(|lemma| lemma.cut_size() == 0).count();
         let kept =
             self.lemmas.iter().sorted_by_key(|lemma| lemma.cut_size()).take(others + CUTS_KEPT);
-        Box::new(Refinement::new(self.circuit, kept.cloned().collect()))
+        Box::new(Refinement {
+            lemmas: kept.cloned().collect(),
+            current: Current::default(),
+            ..*self
+        })
     }
 
     fn rewind(&mut self) {
-        self.current =
-            Current { has_arcs: self.lemmas.contains(&Lemma::Arcs), ..Current::default() };
+        self.current = Current::default();
     }
 
     fn write_new(&mut self, formula: &mut Formula) -> Result {
-        let writer = self.current.writer.get_or_insert_with(|| LemmaWriter::new(self.circuit));
+        let writer = self.current.writer.get_or_insert_with(|| LemmaWriter::new(self.variables));
         for lemma in &self.lemmas[self.current.written..] {
-            formula.comment(Comment(lemma, self.circuit))?;
+            formula.comment(Comment(lemma, self.variables.circuit))?;
             writer.write(formula, lemma)?;
         }
         self.current.written = self.lemmas.len();
@@ -134,8 +137,9 @@ impl<'a> Lemmas<'a> for Refinement<'a> {
     }
 
     fn read(&mut self, keyword: &str, rest: &str) -> bool {
-        let order = self.circuit.graph().order();
-        let lemma = Lemma::parse(keyword, rest, order, |name| self.circuit.vertex(name));
+        let circuit = self.variables.circuit;
+        let lemma =
+            Lemma::parse(keyword, rest, circuit.graph().order(), |name| circuit.vertex(name));
         lemma.map(|lemma| self.lemmas.push(lemma)).is_some()
     }
 }

@@ -40,16 +40,7 @@ fn find(
     known: &mut HashSet<usize>,
     budget: &Budget,
 ) -> Result<Vec<Lemma>> {
-    // The hub is the greater end of each of its edges.
-    let stays = |&(_, b): &(u32, u32)| Some(b) != spare;
-    let mut need = vec![2u8; circuit.graph().order()];
-    spare.iter().for_each(|&v| need[v as usize] = 0);
-    for v in circuit.reduction.forced.iter().copied().filter(stays).flat_map(|(a, b)| [a, b]) {
-        need[v as usize] = need[v as usize].saturating_sub(1);
-    }
-    let edges = circuit.edges.ends.iter().copied().filter(stays);
-    let graph = Graph::from_edges(need.len(), edges.filter(|edge| !circuit.forced.contains(edge)));
-
+    let (graph, need) = circuit.unforced(spare);
     let mut lemmas = Vec::new();
     let mut sets = closed_sets(&graph, &need, budget)?;
     sets.iter_mut().for_each(|takers| takers.retain(|&v| Some(v) != spare));
@@ -58,8 +49,8 @@ fn find(
         let (light, dark) = colouring(&graph, &need, &takers);
         let ColourCount { weights, slack } = ColourCount::new(circuit, &light, &dark);
         let before = known.len();
-        let counted =
-            weights.iter().filter(|&&(edge, _)| slack <= 2 && stays(&circuit.edges.ends[edge]));
+        let stays = |edge: usize| Some(circuit.edges.ends[edge].1) != spare;
+        let counted = weights.iter().filter(|&&(edge, _)| slack <= 2 && stays(edge));
         known.extend(counted.map(|&(edge, _)| edge));
         if slack < 0 || known.len() > before {
             lemmas.push(Lemma::Colours { light, dark });
