@@ -33,25 +33,37 @@ struct StudyPage<'a, P: AsInstance> {
     results: &'a [Comparison<'a, P>],
     /// A picture and its caption.
     solution: Option<(InlineSvg, String)>,
-    facts: [(&'static str, String); 6],
+    facts: Option<[(&'static str, String); 6]>,
     has_programs: bool,
 }
 
 impl<P: AsInstance> Study<'_, P> {
     /// Writes the study as a page that needs no other file.
     pub fn write_page(&self, out: &mut dyn Write) -> io::Result<()> {
-        let view = StudyPage {
+        let solution = self.results.iter().find_map(witness).or_else(|| self.example());
+        StudyPage { solution, facts: Some(self.facts()), ..self.summary() }.write_into(out)
+    }
+
+    /// Writes a page with only the verdict, the charts and the table. It suits runs that share one
+    /// process, as in a browser or a notebook: it claims no method, and shows no memory.
+    pub fn write_summary(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut page = self.summary();
+        page.columns.retain(|column| column.heading != table::MEMORY);
+        page.write_into(out)
+    }
+
+    fn summary(&self) -> StudyPage<'_, P> {
+        StudyPage {
             page: Page::new(self.title()),
             remarks: self.verdict(),
             charts: Chart::times(self).into_iter().chain(Chart::formulas(self)).collect(),
             results_heading: self.heading("Results"),
             columns: table::columns(self.plan),
             results: &self.results,
-            solution: self.results.iter().find_map(witness).or_else(|| self.example()),
-            facts: self.facts(),
+            solution: None,
+            facts: None,
             has_programs: self.plan.entrants.iter().any(Entrant::is_program),
-        };
-        view.write_into(out)
+        }
     }
 
     fn title(&self) -> String {

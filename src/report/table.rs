@@ -10,6 +10,9 @@ use crate::instance::AsInstance;
 use crate::lab::compare::{Case, Entrant, Plan, Row};
 use crate::run::ByteSize;
 
+/// The heading of the column of peak memory.
+pub(super) const MEMORY: &str = "memory";
+
 /// One column.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Column {
@@ -62,7 +65,7 @@ pub(super) fn columns(plan: &Plan<impl AsInstance>) -> Vec<Column> {
         ),
         (
             true,
-            number("memory", 9, |_, row| {
+            number(MEMORY, 9, |_, row| {
                 row.finding.stats.peak_memory.map(|b| ByteSize(b).to_string())
             }),
         ),
