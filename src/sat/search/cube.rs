@@ -15,6 +15,8 @@ use crate::sat::error::Result;
 
 /// The most passes of unit propagation over a formula. The solver does what is left.
 const PASSES: usize = 4;
+/// The clauses of a formula that is cheap to keep at every level of splitting.
+const SMALL: usize = 4000;
 
 /// The models in which some literals hold, less those that are found.
 pub(super) struct Cube<'a> {
@@ -86,13 +88,13 @@ impl<'a> Cube<'a> {
         Ok(branches.iter().map(|&lit| vec![lit]).chain([none]).map(part).collect())
     }
 
-    /// Simplifies the formula once for all parts. To bound the memory, it must halve the clauses.
+    /// Simplifies the formula once for all parts. To bound the memory, a large one must lose half its clauses.
     fn rebase(&mut self, budget: &Budget) -> Result {
         let Some(known) = self.consequences(budget)? else { return Ok(()) };
         let mut rest = Simplified::new(Box::new(Cnf::default()), &known);
         self.clauses().iter().try_for_each(|clause| rest.add(clause))?;
         let cnf = *rest.sink;
-        if 2 * cnf.len() <= self.clauses().len() {
+        if cnf.len() <= SMALL.max(self.clauses().len() / 2) {
             self.base = Arc::new(Base { cnf, known });
         }
         Ok(())

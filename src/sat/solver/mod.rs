@@ -9,4 +9,5 @@ mod monitor;
 pub(crate) mod named;
 mod outside;
 pub(crate) mod program;
+mod skim;
 pub(crate) mod taught;

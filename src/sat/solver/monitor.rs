@@ -11,6 +11,7 @@ use std::rc::Rc;
 use varisat_internal_proof::ProofStep;
 use varisat_internal_proof::binary_format::Parser;
 
+use super::skim;
 use crate::run::Budget;
 use crate::sat::dimacs::write::write_clause;
 
@@ -42,18 +43,15 @@ impl<'a> Monitor<'a> {
 
     fn parse(&mut self) -> io::Result<()> {
         let mut rest = self.pending.as_slice();
-        while !rest.is_empty() {
-            let mut ahead = rest;
-            let Ok(step) = self.parser.parse_step(&mut ahead) else { break };
-            rest = ahead;
-            // A clause that is merely shortened follows from one other; a learnt one takes more.
-            if matches!(step, ProofStep::AtClause { propagation_hashes: [_, _, ..], .. }) {
-                self.status.borrow_mut().conflicts += 1;
-            }
+        let (mut ahead, mut conflicts) = (rest, 0);
+        while let Some(is_conflict) = skim::is_conflict(&mut ahead) {
+            conflicts += u64::from(is_conflict);
             if let Some(drat) = &mut self.drat {
-                write_drat(drat, &step)?;
+                write_drat(drat, &self.parser.parse_step(&mut rest).map_err(io::Error::other)?)?;
             }
+            rest = ahead;
         }
+        self.status.borrow_mut().conflicts += conflicts;
         let parsed = self.pending.len() - rest.len();
         self.pending.drain(..parsed);
         self.resume_at = 2 * self.pending.len();
