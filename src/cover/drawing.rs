@@ -28,6 +28,11 @@ pub(crate) trait Drawing {
         part.places.iter().map(|&place| self.centre(grid, place)).collect()
     }
 
+    /// The name and the middle of each square or vertex.
+    fn spots(&self, grid: Grid) -> Vec<(String, Point)> {
+        if self.is_board() { grid.spots(|square| square.to_string()) } else { Vec::new() }
+    }
+
     /// The middle of the ring, if the places are a graph's vertices.
     fn hub(&self) -> Option<Point> {
         None

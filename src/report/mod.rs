@@ -4,7 +4,9 @@
 //! shows a trace. Names of files and solvers stay plain text in every format.
 
 mod axis;
+mod board;
 mod chart;
+mod clause_map;
 mod data;
 mod export;
 mod figure;
@@ -16,6 +18,8 @@ mod study;
 mod table;
 mod verdicts;
 
+pub use board::BoardView;
+pub use clause_map::ClauseMap;
 pub use export::{Export, Exporter};
 pub use player::Player;
 pub use study::{Remark, Setting, Study, Tone};

@@ -44,7 +44,7 @@ pub use error::Error;
 pub use puzzles::certify::{Certified, certify, certify_to};
 pub use puzzles::decode::ModelVisitor;
 
-pub use puzzles::export::{Export, FORMAT_VERSION, encode, encode_instance};
+pub use puzzles::export::{Export, FORMAT_VERSION, encode, encode_instance, export_encodings};
 pub use puzzles::recheck::{Certificate, recheck};
 pub use puzzles::size::MAX_CLAUSES;
 pub use solver::interface::Capabilities;

@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use itertools::Itertools;
 
-use super::puzzle::Covered;
+use super::puzzle::{Choices, Covered};
 use crate::board::Square;
 use crate::cover::model::Part;
 use crate::format::diagram::{Diagram, labelled};
@@ -117,6 +117,18 @@ impl Scene for Canvas<'_> {
         drawn
     }
 
+    /// A part that no option has, such as a tile of the wrong shape, is left out.
+    fn draw_attempt(&self, out: &mut String, items: &[u32]) -> fmt::Result {
+        let (family, choices) = (&self.puzzle.family, Choices::of(self.puzzle));
+        let mut drawn = self.draw_unsolved(out);
+        if family.is_set() || items.len() == family.solution_len() {
+            family.take_apart(items, &mut |part| {
+                drawn = drawn.and(choices.option(part).map_or(Ok(()), |_| self.draw(out, part)));
+            });
+        }
+        drawn
+    }
+
     fn draw_unsolved(&self, out: &mut String) -> fmt::Result {
         self.puzzle.family.draw_empty(out, self.grid)
     }
@@ -129,6 +141,10 @@ impl Scene for Canvas<'_> {
         let family = &self.puzzle.family;
         let footprint = |part: Part| (family.centres(self.grid, part), family.glyph(part.value));
         self.puzzle.model().part(option).map(footprint).unwrap_or_default()
+    }
+
+    fn spots(&self) -> Vec<(String, Point)> {
+        self.puzzle.family.spots(self.grid)
     }
 
     fn hub(&self) -> Option<Point> {

@@ -53,6 +53,10 @@ impl Drawing for Colouring {
         self.ring().seats[vertex as usize]
     }
 
+    fn spots(&self, _: Grid) -> Vec<(String, Point)> {
+        self.labels().into_iter().zip(self.ring().seats).collect()
+    }
+
     fn hub(&self) -> Option<Point> {
         Some(Ring::hub(self.graph.order()))
     }

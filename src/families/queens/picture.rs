@@ -103,8 +103,13 @@ impl Scene for QueensScene<'_> {
     }
 
     fn draw_solved(&self, out: &mut String, columns: &[u32], _: bool) -> fmt::Result {
+        self.draw_attempt(out, columns)
+    }
+
+    fn draw_attempt(&self, out: &mut String, columns: &[u32]) -> fmt::Result {
         self.backdrop(out, Labels::FilesAndRanks)?;
-        for (row, &column) in (0..).zip(columns) {
+        let n = self.puzzle.size();
+        for (row, &column) in (0..n).zip(columns).filter(|&(_, &column)| column < n) {
             let square = self.puzzle.square(row, column);
             let (x, y) = self.grid.centre(square);
             let fill = if self.puzzle.placed().binary_search(&square).is_ok() { BLUE } else { INK };
@@ -119,6 +124,10 @@ impl Scene for QueensScene<'_> {
 
     fn draw_for_solver(&self, out: &mut String) -> fmt::Result {
         self.with_givens(out, Labels::FilesAndRanks)
+    }
+
+    fn spots(&self) -> Vec<(String, Point)> {
+        self.grid.spots(|square| square.to_string())
     }
 
     fn animation(&self) -> Animation {

@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Write};
 
-use super::puzzle::Sudoku;
+use super::puzzle::{Sudoku, cell_name};
 use crate::cover::{Drawing, Part, boxed, text};
 use crate::format::svg::grid::Grid;
-use crate::format::svg::scene::{CELL, INK};
+use crate::format::svg::scene::{CELL, INK, Point};
 
 impl Drawing for Sudoku {
     fn sides(&self) -> (u32, u32) {
@@ -14,6 +14,11 @@ impl Drawing for Sudoku {
 
     fn is_board(&self) -> bool {
         true
+    }
+
+    fn spots(&self, grid: Grid) -> Vec<(String, Point)> {
+        let spot = |cell| (cell_name(self.side, cell), self.centre(grid, cell));
+        (0..self.side * self.side).map(spot).collect()
     }
 
     fn box_side(&self) -> Option<u32> {

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use itertools::iproduct;
+
 use super::scene::{CELL, PATH_PIECE, Point};
 use crate::board::Square;
 
@@ -48,6 +50,13 @@ impl Grid {
     pub fn centre(self, square: Square) -> Point {
         let row = self.ranks - 1 - square.y;
         (square.x as i32 * CELL + CELL / 2, row as i32 * CELL + CELL / 2)
+    }
+
+    /// The name and the middle of each square, by rows from the top.
+    pub fn spots(self, name: impl Fn(Square) -> String) -> Vec<(String, Point)> {
+        let squares =
+            iproduct!((0..self.ranks).rev(), 0..self.files).map(|(y, x)| Square::new(x, y));
+        squares.map(|square| (name(square), self.centre(square))).collect()
     }
 
     pub fn draw(self, out: &mut String, labels: Labels) -> fmt::Result {

@@ -42,6 +42,9 @@ pub(crate) trait Scene: fmt::Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Draws the puzzle with a valid solution, and with its move numbers if they are asked for.
     fn draw_solved(&self, out: &mut String, solution: &[u32], numbers: bool) -> fmt::Result;
 
+    /// Draws the puzzle with what can be shown of a wrong solution, which may hold any numbers.
+    fn draw_attempt(&self, out: &mut String, items: &[u32]) -> fmt::Result;
+
     /// Draws the puzzle before the first step, labelled as a trace speaks of it.
     fn draw_unsolved(&self, out: &mut String) -> fmt::Result;
 
@@ -65,6 +68,9 @@ pub(crate) trait Scene: fmt::Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn footprint(&self, _option: u32) -> (Vec<Point>, String) {
         Default::default()
     }
+
+    /// The name and the middle of each square or vertex, if the picture has such.
+    fn spots(&self) -> Vec<(String, Point)>;
 
     /// The middle of the ring, if the places are a graph's vertices.
     fn hub(&self) -> Option<Point> {

@@ -22,6 +22,9 @@ use crate::run::Budget;
 
 /// A sample has at least this many items, and three solutions, unless the file is shorter.
 const SAMPLE_ITEMS: usize = 5_000;
+/// A verdict keeps so many wrong solutions, of up to so many items: those of the largest labelled board.
+const MOST_ATTEMPTS: usize = 20;
+const ATTEMPT_ITEMS: usize = 10_000;
 /// Progress is told after so many solutions, as telling it waits for every pending write to memory.
 const PROGRESS_STEP: u64 = 256;
 
@@ -299,6 +302,9 @@ impl Survey<'_> {
         self.faulty = (entry.damage == 0 && entry.places.len() <= SAMPLE_ITEMS)
             .then(|| (entry.form, entry.places.clone()));
         self.verdict.wrong += 1;
+        if self.verdict.attempts.len() < MOST_ATTEMPTS && entry.places.len() <= ATTEMPT_ITEMS {
+            self.verdict.attempts.push((self.verdict.solutions, entry.places.clone()));
+        }
         self.report(entry, defects);
         self.verdict.solutions
     }

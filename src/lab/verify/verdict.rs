@@ -48,6 +48,10 @@ pub struct Verdict {
     pub faults: Vec<Finding>,
     /// Whether there may be more faults than those.
     pub faults_left_out: bool,
+    /// The first wrong solutions, each after its number, as far as the file spells them. They may
+    /// hold any items, and [`BoardView::attempt`](crate::report::BoardView::attempt) draws them.
+    #[serde(skip)]
+    pub attempts: Vec<(u64, Vec<u32>)>,
     /// How many of the valid tours have each trait.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub traits: Option<TraitCounts>,

@@ -100,6 +100,11 @@ impl Figure {
     }
 }
 
+/// The middles of the squares that a variable speaks of.
+pub(in crate::report) fn centres(mark: Mark, scene: &dyn Scene) -> Vec<Point> {
+    Figure::of(mark, scene).map(|figure| figure.at).unwrap_or_default()
+}
+
 impl Formula {
     pub fn new(glossary: &Glossary, scene: &dyn Scene) -> Self {
         let (cnf, mut formula) = (glossary.cnf(), Formula::default());

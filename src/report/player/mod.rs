@@ -9,4 +9,5 @@ mod frame;
 mod page;
 mod recorder;
 
+pub(super) use formula::centres;
 pub use recorder::Player;

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::film::Film;
+use crate::report::figure::printable;
 use crate::report::page::Page;
 
 /// The modules of the script. They share one scope in the page, so their top-level names differ.
@@ -41,11 +42,15 @@ struct PlayerPage {
     script: String,
 }
 
+/// The JSON of some films.
+pub(super) fn recording(title: &str, films: &[Film]) -> io::Result<String> {
+    Ok(serde_json::to_string(&Recording { title: &printable(title), films })?)
+}
+
 pub(super) fn write_page(out: &mut dyn Write, title: &str, films: &[Film]) -> io::Result<()> {
     let page = Page::new(title.to_owned());
     // Without `<`, no text can end the element that holds the JSON.
-    let recording =
-        serde_json::to_string(&Recording { title: &page.title, films })?.replace('<', "\\u003c");
+    let recording = recording(title, films)?.replace('<', "\\u003c");
     let style = include_str!("../templates/player.css");
     PlayerPage { page, style, recording, script: script() }.write_into(out)
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::film::{Board, Film, Solving, Verdict, reel};
 use super::formula::Formula;
 use super::frame::Frame;
-use super::page::write_page;
+use super::page::{recording, write_page};
 use crate::format::svg::scene::Scene;
 use crate::instance::Instance;
 use crate::lab::trace::{self, Entry, Event};
@@ -91,6 +91,14 @@ impl<'a> Player<'a> {
         (rival, rivals_answer): (&Player, &Answer),
     ) -> io::Result<()> {
         write_page(out, &self.puzzle.title(), &[self.film(answer), rival.film(rivals_answer)])
+    }
+
+    /// The JSON that the player's script plays, for a page that brings the script itself. It holds
+    /// one search of a puzzle, or two, and is no stable format.
+    pub fn recording(searches: &[(Player, Answer)]) -> io::Result<String> {
+        let title = searches.first().map(|(player, _)| player.puzzle.title()).unwrap_or_default();
+        let films = searches.iter().map(|(player, answer)| player.film(answer));
+        recording(&title, &Vec::from_iter(films))
     }
 
     fn film<'f>(&'f self, answer: &'f Answer) -> Film<'f> {

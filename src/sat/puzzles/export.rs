@@ -61,14 +61,27 @@ pub fn encode_instance(
     out: &mut dyn Write,
     budget: &Budget,
 ) -> Result<(&'static str, Stats)> {
-    let encoding = encoding.map_or(Ok(puzzle.export_encoding()), parse_name)?;
-    if !encoder(puzzle, encoding)?.is_self_contained {
-        return Err(Error::not_self_contained(encoding, puzzle.export_encoding()));
-    }
+    let encoding = exportable(puzzle, encoding)?;
     let scheme = scheme(puzzle, encoding, budget)?;
     let build = |formula: &mut Formula| constrain(formula, puzzle, &*scheme, breaks_symmetry);
     let size = write(out, puzzle, encoding, &*scheme, budget, build)?;
     Ok((encoding, size))
+}
+
+/// The names of the encodings in which `puzzle` can be exported, the default first.
+pub fn export_encodings(puzzle: &dyn Instance) -> Vec<&'static str> {
+    let names = puzzle.encoders().into_iter().map(|encoder| encoder.name);
+    let able = names.filter(|name| exportable(puzzle, Some(name)).is_ok());
+    able.sorted_by_key(|&name| name != puzzle.export_encoding()).collect()
+}
+
+/// The encoding with this name, or else the default one. Fails unless it is self-contained.
+pub(crate) fn exportable(puzzle: &dyn Instance, name: Option<&str>) -> Result<&'static str> {
+    let encoding = name.map_or(Ok(puzzle.export_encoding()), parse_name)?;
+    match encoder(puzzle, encoding)?.is_self_contained {
+        true => Ok(encoding),
+        false => Err(Error::not_self_contained(encoding, puzzle.export_encoding())),
+    }
 }
 
 /// Writes the comments, the header, and the clauses that `build` makes.

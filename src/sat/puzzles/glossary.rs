@@ -2,6 +2,10 @@
 
 use std::fmt::{self, Display};
 
+use super::encodings::{encoder, scheme};
+use super::size;
+use super::symmetry::constrain;
+use crate::instance::Instance;
 use crate::run::Budget;
 use crate::sat::cnf::{Cnf, Formula, Lit, Sink};
 use crate::sat::error::Result;
@@ -10,7 +14,7 @@ use crate::sat::search::scheme::Scheme;
 
 pub(crate) struct Glossary<'a> {
     pub(super) scheme: Box<dyn Scheme + 'a>,
-    pub(super) variables: usize,
+    pub variables: usize,
     text: Commented,
 }
 
@@ -22,15 +26,17 @@ struct Commented {
 }
 
 impl<'a> Glossary<'a> {
-    /// Keeps the formula that `write` makes of `scheme`.
-    pub(super) fn new(
-        scheme: Box<dyn Scheme + 'a>,
+    /// The formula of a self-contained encoding, as an export has it.
+    pub fn new(
+        puzzle: &'a dyn Instance,
+        encoding: &str,
+        breaks_symmetry: bool,
         budget: &Budget,
-        write: impl FnOnce(&dyn Scheme, &mut Formula) -> Result,
     ) -> Result<Self> {
-        let mut text = Commented::default();
+        budget.afford(size::bytes(encoder(puzzle, encoding)?.size))?;
+        let (scheme, mut text) = (scheme(puzzle, encoding, budget)?, Commented::default());
         let mut formula = Formula::new(scheme.own().len(), &mut text, budget);
-        write(&*scheme, &mut formula)?;
+        constrain(&mut formula, puzzle, &*scheme, breaks_symmetry)?;
         Ok(Glossary { variables: formula.variables, scheme, text })
     }
 
@@ -38,9 +44,14 @@ impl<'a> Glossary<'a> {
         &self.text.cnf
     }
 
+    /// Each rule that the encoding names, after the index of its first clause.
+    pub fn rules(&self) -> &[(usize, String)] {
+        &self.text.comments
+    }
+
     /// The rule that the clause at `index` is part of, if the encoding names one.
     pub fn rule(&self, index: usize) -> Option<&str> {
-        let comments = &self.text.comments;
+        let comments = self.rules();
         let before = comments.partition_point(|&(first, _)| first <= index);
         comments[..before].last().map(|(_, rule)| rule.as_str())
     }

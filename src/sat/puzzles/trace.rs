@@ -5,18 +5,15 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::encodings::{encoder, scheme};
+use super::encodings::encoder;
 use super::glossary::Glossary;
-use super::size;
-use super::symmetry::constrain;
 use crate::instance::Instance;
 use crate::instance::engines::Job;
 use crate::run::{End, Stop, Visitor};
-use crate::sat::cnf::{Formula, Lit};
+use crate::sat::cnf::Lit;
 use crate::sat::config::Setup;
 use crate::sat::error::{Error, Result};
 use crate::sat::search::enumerator::timed;
-use crate::sat::search::scheme::Scheme;
 use crate::sat::solver::interface::SolveResult;
 use crate::sat::solver::taught::SolverStep;
 
@@ -33,16 +30,11 @@ pub(crate) fn trace<'a>(
     visit: Visitor,
 ) -> Result<End> {
     let encoding = setup.encoding_for(puzzle);
-    let encoder = encoder(puzzle, encoding)?;
-    if !encoder.is_self_contained {
+    if !encoder(puzzle, encoding)?.is_self_contained {
         let obstacle = "cannot be traced, as it adds clauses while it solves";
         return Err(Error::unfit(encoding, obstacle, puzzle.export_encoding().to_owned()));
     }
-    budget.afford(size::bytes(encoder.size))?;
-    let write = |scheme: &dyn Scheme, formula: &mut Formula| {
-        constrain(formula, puzzle, scheme, setup.breaks_symmetry)
-    };
-    let build = || Glossary::new(scheme(puzzle, encoding, budget)?, budget, write);
+    let build = || Glossary::new(puzzle, encoding, setup.breaks_symmetry, budget);
     let glossary = Arc::new(timed(&mut stats.encode_seconds, build)?);
     stats.variables = Some(glossary.variables as u64);
     stats.clauses = Some(glossary.cnf().len() as u64);

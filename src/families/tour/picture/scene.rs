@@ -61,8 +61,22 @@ impl Scene for TourScene<'_> {
         };
         let scene = TourScene { tour: self.tour, stage };
         scene.backdrop(out)?;
-        scene.path(out, places)?;
+        scene.path(out, places, self.tour.rules().closed)?;
         scene.markers(out, places, numbers)
+    }
+
+    fn draw_attempt(&self, out: &mut String, places: &[u32]) -> fmt::Result {
+        self.draw_unsolved(out)?;
+        let is_stray = |place: &u32| *place as usize >= self.tour.place_bound();
+        let closes = self.tour.rules().closed && !places.iter().any(is_stray);
+        let mut stretches = places.split(is_stray).filter(|stretch| !stretch.is_empty());
+        stretches.try_for_each(|stretch| self.path(out, stretch, closes))?;
+        for (step, &place) in (1..).zip(places).filter(|(_, place)| !is_stray(place)) {
+            let label = if self.hub().is_some() { self.label(place) } else { Some(step) };
+            let role = if step == 1 { Role::Start } else { Role::Between };
+            marker(out, self.centre(place), role, label)?;
+        }
+        Ok(())
     }
 
     fn draw_unsolved(&self, out: &mut String) -> fmt::Result {
@@ -71,6 +85,15 @@ impl Scene for TourScene<'_> {
         let Stage::Graph(_, ring) = &self.stage else { return Ok(()) };
         let mut vertices = ring.seats.iter().zip(0..);
         vertices.try_for_each(|(&seat, v)| marker(out, seat, Role::Between, self.label(v)))
+    }
+
+    fn spots(&self) -> Vec<(String, Point)> {
+        match &self.stage {
+            Stage::Board(_, grid) => grid.spots(|square| square.to_string()),
+            Stage::Graph(_, ring) => {
+                (0..).zip(&ring.seats).map(|(v, &seat)| (self.tour.place_name(v), seat)).collect()
+            }
+        }
     }
 
     fn hub(&self) -> Option<Point> {
@@ -151,8 +174,8 @@ impl<'a> TourScene<'a> {
         Ok(())
     }
 
-    fn path(&self, out: &mut String, places: &[u32]) -> fmt::Result {
-        let home = places.first().filter(|_| self.tour.rules().closed);
+    fn path(&self, out: &mut String, places: &[u32], closes: bool) -> fmt::Result {
+        let home = places.first().filter(|_| closes);
         let points: Vec<_> = places.iter().chain(home).map(|&place| self.centre(place)).collect();
         // Where a square shrinks to a few pixels, a line must take more of it.
         let width = (1.0 / self.scale()).clamp(2.5, 8.0);

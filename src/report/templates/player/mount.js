@@ -47,7 +47,7 @@ export function mountAsPage(root, recording) {
   let [current, timer] = [0, 0];
   const { deck, jump, press } = mount(root, recording, (step) => {
     current = step;
-    timer ||= setTimeout(() => {
+    timer ||= window.setTimeout(() => {
       timer = 0;
       if (current !== linked()) history.replaceState(null, "", `#${current}`);
     }, ADDRESS_PAUSE);
