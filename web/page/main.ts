@@ -1,6 +1,6 @@
 // The frame of the page: it keeps the tabs, the board and the command line in step with the state.
 
-import { dropJob } from "./lab/job.js";
+import { cancelJob, dropJob } from "./lab/job.js";
 import type { Description } from "./lab/protocol.js";
 import { checkPanel } from "./panels/check.js";
 import { dimacsPanel } from "./panels/dimacs.js";
@@ -42,6 +42,7 @@ function showTab() {
   find("#table", HTMLElement).hidden = !panel().hasBoard;
   tools.hidden = panel() !== solvePanel;
   if (puzzle && isCurrent) panel().show(puzzle);
+  else board.setUse({ hint: "" });
 }
 
 async function showPuzzle() {
@@ -69,9 +70,10 @@ function load(entries: state.Entries) {
 
 function follow(changed: string[]) {
   const isNewPuzzle = changed.some(isPuzzleKey);
-  // A job draws on the board and in its tab, so it ends with either.
-  if (isNewPuzzle || changed.includes("tab")) dropJob();
+  // The tabs share the board, so a job ends when its tab is left.
+  if (changed.includes("tab")) cancelJob();
   if (isNewPuzzle) {
+    dropJob();
     isCurrent = false;
     for (const one of PANELS.values()) one.clear();
     described = showPuzzle();

@@ -6,7 +6,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use puzzlelab::engine::Task;
 use puzzlelab::instance::Instance;
-use puzzlelab::lab::compare::{self, Case, Plan, Trial};
+use puzzlelab::lab::compare::{self, Case, Finding, Plan, Trial};
+use puzzlelab::puzzle::Stats;
 use puzzlelab::report::{Export, Exporter, Setting, Study};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -19,6 +20,9 @@ type AnyPuzzle = Arc<dyn Instance>;
 
 /// Up to so many puzzles, the summary is sent after each. It takes longer to write with every one.
 const FEW: usize = 50;
+/// A run that is shorter than this is repeated, until the repeats have taken [`SAMPLE`].
+const SHORT: Duration = Duration::from_millis(100);
+const SAMPLE: Duration = Duration::from_millis(10);
 
 #[derive(Deserialize)]
 pub struct Race {
@@ -61,7 +65,7 @@ impl Race {
         };
         let mut runner = |case: &Case<AnyPuzzle>, trial: &Trial| {
             tell(json!({"running": format!("{}, {}", case.heading(), trial.engine)}));
-            trial.perform_on(&*case.puzzle, &budget().with_timeout(limit))
+            measure(trial, &*case.puzzle, limit)
         };
         let mut study = Study { plan: &plan, setting, results: Vec::new() };
         let mut shown = Instant::now();
@@ -74,6 +78,29 @@ impl Race {
         }
         standings(&study)
     }
+}
+
+/// Carries out a trial. A browser compiles code when it first runs it, and its clock may tick only
+/// every millisecond, so the times of a short run are the means of its repeats.
+fn measure(trial: &Trial, puzzle: &dyn Instance, limit: Duration) -> Finding {
+    let budget = budget();
+    let run = || trial.perform_on(puzzle, &budget.clone().with_timeout(limit));
+    let began = Instant::now();
+    let mut finding = run();
+    if !finding.ending.is_finished() || began.elapsed() >= SHORT {
+        return finding;
+    }
+    let (began, mut repeats) = (Instant::now(), Vec::new());
+    while began.elapsed() < SAMPLE || repeats.is_empty() {
+        repeats.push(run().stats);
+    }
+    let mean = |time: fn(&Stats) -> Option<f64>| {
+        Some(repeats.iter().map(time).sum::<Option<f64>>()? / repeats.len() as f64)
+    };
+    finding.stats.seconds = mean(|stats| stats.seconds);
+    finding.stats.encode_seconds = mean(|stats| stats.encode_seconds);
+    finding.stats.solve_seconds = mean(|stats| stats.solve_seconds);
+    finding
 }
 
 fn standings(study: &Study<AnyPuzzle>) -> Result<Value> {

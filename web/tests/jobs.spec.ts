@@ -28,14 +28,14 @@ test("a race fills in its table and plot as the runs end", async ({ lab, page })
 
 test("two searches play side by side", async ({ lab, page }) => {
   await lab.open({ kind: "queens", spec: "6", tab: "watch" });
-  await expect(page.locator(".lane h2")).toHaveText(["textbook", "cdcl:pairwise"]);
+  await expect(page.locator(".lane h2")).toHaveText(["textbook", "cdcl"]);
   await page.keyboard.press("ArrowRight");
   await expect(page.locator(".lane .text")).toContainText(["place row 1, column 1", "decide"]);
   await page.keyboard.press("End");
   await expect(page.locator(".lane .ending")).toContainText(["Solved in", "Solved in"]);
   await lab.field("left").selectOption("dpll");
   await lab.field("right").selectOption("none");
-  await expect(page.locator(".lane h2")).toHaveText(["dpll:pairwise"]);
+  await expect(page.locator(".lane h2")).toHaveText(["dpll"]);
 
   await lab.open({ kind: "queens", spec: "6", tab: "watch", step: "37" });
   await expect(page.locator(".position")).toContainText("Step 37 of");
@@ -76,10 +76,10 @@ test("an audit shows each fault of a CNF on the board", async ({ lab, page }) =>
   await expect(lab.verdict).toContainText("Exact");
   await expect(lab.command).toHaveText("puzzlelab audit queens 4 good.cnf");
 
-  await page.getByLabel("Your work").fill(exact.replace("\n-1 -16 0\n", "\n-2 -8 0\n"));
+  await page.getByLabel("Your work").fill(exact.replace("\n-7 -12 0\n", "\n-2 -8 0\n"));
   await lab.press("Audit");
   await expect(lab.verdict).toContainText("Wrong: it is neither sound nor complete");
-  expect(await lab.lit("fault", 4)).toEqual(["a4", "d1"]);
+  expect(await lab.lit("fault", 4)).toEqual(["c3", "d2"]);
   await page.getByRole("button", { name: "It loses the solution 2 4 1 3" }).click();
   expect(await lab.lit("fault", 4)).toEqual(["b4", "d3"]);
 });

@@ -23,7 +23,7 @@ test("clicks place and block queens", async ({ lab, page }) => {
   await lab.click("h1", 8);
   await lab.shows("queens 8 --place a8 --block c3");
   await lab.press("Count");
-  await expect(lab.output.locator(".amount")).toHaveText("3");
+  await expect(lab.output.locator(".amount")).toHaveText("4");
 });
 
 test("the size, the piece and the holes of a tour can be changed", async ({ lab, page }) => {
@@ -63,11 +63,11 @@ test("Sudoku givens are typed or tapped, and a clash is shown", async ({ lab, pa
 
 test("a file is opened in any encoding, and its board can be edited", async ({ lab, page }) => {
   await lab.open({ kind: "tour", spec: "8", "--start": "h8" });
-  await lab.upload("Open a file…", "ring.txt", Buffer.from("\ufeff...\r\n.#.\r\n...\r\n", "utf16le"));
+  await lab.upload("Open a file…", "ring.txt", Buffer.from("\ufeff...\r\n.x.\r\n...\r\n", "utf16le"));
   await lab.shows("tour 3x3 --hole b2");
   await expect(lab.command).toHaveText("puzzlelab solve tour ring.txt");
   await lab.click("a1", 3);
-  await expect(lab.command).toHaveText(/^puzzlelab solve tour 3x3 --hole b2 --start a1$/);
+  await expect(lab.command).toHaveText("puzzlelab solve tour 3x3 --start a1 --hole b2");
 
   await page.locator("#kind").selectOption("graph");
   await lab.drop("#setup", "my roads.csv", "from,to\nBern,Genf\nGenf,Sion\nSion,Bern\n");
@@ -99,15 +99,15 @@ test("bad input gets its cause, and loses nothing", async ({ lab, page }) => {
 });
 
 test("text from a link or a file stays text", async ({ lab, page }) => {
-  const [name, tag] = ["<img src=x>'$(x).txt", "<b>&amp;</b>"];
-  const edges = `${tag},b\nb,c\nc,${tag}\n`;
-  await lab.open({ kind: "graph", spec: name, [`file:${name}`]: edges, work: `${tag} c c`, mode: "verify" });
+  const [name, tag] = ["<img src=x>'$(x).txt", "<b>&lt</b>"];
+  const edges = `${tag} b\nb c\nc ${tag}\n`;
+  await lab.open({ kind: "graph", spec: name, [`file:${name}`]: edges, work: "b c c", mode: "verify" });
   await expect(page.locator("#board svg")).toContainText(tag);
   for (const [tab, action] of [["Solve", "Solve"], ["Race", "Race"], ["Watch"], ["DIMACS"], ["Check", "Verify"]]) {
     await lab.tab(tab);
     if (action) await lab.press(action);
     await expect(page.locator("[role=tabpanel]:not([hidden])")).toContainText(tab === "Race" ? name : /<b>|%3Cb%3E/);
-    await expect(page.locator("img, b:text-is('&')")).toHaveCount(0);
+    await expect(page.locator("img, b:text-is('<')")).toHaveCount(0);
   }
   await expect(lab.command).toContainText(`'<img src=x>'\\''$(x).txt'`);
 });

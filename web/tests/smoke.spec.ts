@@ -15,7 +15,7 @@ test("a first visit shows a board, and one click solves it", async ({ lab, page 
   await lab.press("Race");
   await expect(lab.verdict).toHaveText("The engines that finished agree on the count for every puzzle.");
   await lab.tab("Watch");
-  await expect(page.locator(".lane h2")).toHaveText(["textbook", "cdcl:pairwise"]);
+  await expect(page.locator(".lane h2")).toHaveText(["textbook", "cdcl"]);
 });
 
 test("Cancel stops a search, and the next one runs", async ({ lab, page }) => {

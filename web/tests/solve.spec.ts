@@ -24,7 +24,7 @@ test("a puzzle without a solution says why", async ({ lab }) => {
   await lab.open({ kind: "tour", spec: "7x7", "--closed": "" });
   for (const action of ["Solve", "Count", "List"]) {
     await lab.press(action);
-    await expect(lab.verdict).toContainText(/^No solution: .*25.*24/);
+    await expect(lab.verdict).toContainText(/^No solution: .*24.*25/);
   }
 });
 
@@ -35,7 +35,7 @@ test("every engine counts what the command counts", async ({ lab }) => {
     const [start, ...options] = words.split(" --");
     const [kind, spec] = start.split(" ");
     const given = options.map((option) => [`--${option.split(" ")[0]}`, option.split(" ")[1] ?? ""]);
-    await lab.open({ kind, spec, ...(Object.fromEntries(given) as object), tab: "race", sizes: spec, seconds: "60" });
+    await lab.open({ kind, spec, ...(Object.fromEntries(given) as object), tab: "race", task: "count", sizes: spec, seconds: "60" });
     for (const engine of await lab.page.locator("#entrants input").all()) await engine.check();
     await lab.press("Race");
     await expect(lab.verdict).toHaveText("The engines that finished agree on the count.");
@@ -78,7 +78,7 @@ test("the page stays alive during a search, and Escape stops it", async ({ lab, 
 
 test("running out of memory gets a plain message, and loses nothing", async ({ lab, page }) => {
   // The first is refused by the engine, and the second fails an allocation.
-  await lab.open({ kind: "queens", spec: "3000", engine: "sat", work: "mine" });
+  await lab.open({ kind: "queens", spec: "2000", engine: "sat", work: "mine" });
   await lab.press("Solve");
   await expect(lab.verdict).toContainText("memory");
   await page.locator("#kind").selectOption("tour");

@@ -61,7 +61,7 @@ export class Lab {
 
   #start(module: WebAssembly.Module) {
     this.#worker = new Worker(script);
-    this.#worker.postMessage(module);
+    this.#worker.postMessage({ module });
     return this.#worker;
   }
 

@@ -15,13 +15,13 @@ let onCancel: (() => void) | undefined;
 /** Ends the job without a word, as when its puzzle has changed. */
 export const dropJob = () => lab.cancel();
 
-function cancel() {
+export function cancelJob() {
   onCancel?.();
   lab.cancel();
 }
 
-find("#progress button", HTMLButtonElement).onclick = cancel;
-document.addEventListener("keydown", (event) => event.key === "Escape" && !document.querySelector("dialog[open]") && cancel());
+find("#progress button", HTMLButtonElement).onclick = cancelJob;
+document.addEventListener("keydown", (event) => event.key === "Escape" && !document.querySelector("dialog[open]") && cancelJob());
 
 /**
  * The reply to a job, or nothing if it fails or is cancelled. That is then said at the top of `output`.

@@ -26,13 +26,10 @@ function failure(error: unknown): Message {
   return { error: isMemory ? OUT_OF_MEMORY : `the lab broke down, and has started afresh (${panic})`, isSpent: true };
 }
 
-onmessage = ({ data }: MessageEvent<WebAssembly.Module | { bytes?: Uint8Array }>) => {
+onmessage = ({ data }: MessageEvent<{ module?: WebAssembly.Module; bytes?: Uint8Array }>) => {
+  const { module, bytes } = data;
   try {
-    if (data instanceof WebAssembly.Module) {
-      memory = initSync({ module: data }).memory;
-      return;
-    }
-    const { bytes } = data as { bytes?: Uint8Array };
+    if (module) return void (memory = initSync({ module }).memory);
     const reply: unknown = bytes ? read(bytes) : JSON.parse(ask(JSON.stringify(data)));
     send({ reply, isSpent: memory.buffer.byteLength > MOST_KEPT });
   } catch (error) {

@@ -37,7 +37,9 @@ export function clauseList({ clauses, rules, variables }: ClauseMap) {
     const isHere = variables.map(([, at]) => at.some((other) => other[0] === x && other[1] === y));
     const indices = [...clauses.keys()].filter((index) => clauses[index].some((literal) => isHere[Math.abs(literal) - 1]));
     fill(indices, `${grouped(indices.length)} ${indices.length === 1 ? "clause speaks" : "clauses speak"} of ${name}`);
-    board.light("related", (lit = squaresOf(indices)));
+    // A move or a tile reaches other squares by itself. A piece does so through its clauses.
+    const reach = variables.flatMap(([, at], index) => (isHere[index] && at.length > 1 ? at : []));
+    board.light("related", (lit = reach.length > 0 ? reach : squaresOf(indices)));
   }
 
   list.onpointerleave = () => board.light("related", lit);

@@ -12,20 +12,20 @@ const [output, entrants] = [find("#race .output", HTMLElement), find("#entrants"
 const task = find("#race [name=task]", HTMLSelectElement);
 const [sizes, seconds, unique] = ["sizes", "seconds", "unique"].map((name) => find(`#race [name=${name}]`, HTMLInputElement));
 const INTRODUCTION = "Each engine runs on each size, and those that finish must agree. Give sizes such as 6..10 or 8 16 32.";
-const METHOD = "Each run has one thread, in this browser. An engine that reaches the time limit skips the larger sizes of a range. The clock of a page is too coarse for runs under a millisecond.";
+const METHOD = "Each run has one thread, in this browser. An engine that reaches the time limit skips the larger sizes of a range. A run under 0.1 s is repeated, and its time is the mean.";
 
 let puzzle: Description | undefined;
 
 const isUnique = () => task.value !== "solve" && unique.checked && Boolean(puzzle?.hasClasses);
 const engines = () => [...entrants.querySelectorAll<HTMLInputElement>(":checked")].map(({ value }) => value);
 
-/** The sizes that were typed. Else a few that lead up to the puzzle's own, if its options allow others. */
+/** The sizes that were typed. Else a few around the puzzle's own, if its options allow others. */
 function specs() {
   if (sizes.value.trim() && !isFromFile()) return sizes.value.trim().split(/[\s,;]+/).filter(Boolean);
   const { kind, options } = setup();
   const side = Number(/^(\d+)(x\1)?$/.exec(spec())?.[1]);
   const isScalable = side > 4 && !["sudoku", "tiling"].includes(kind) && options.every(([name]) => ["piece", "closed"].includes(name));
-  return [isScalable ? `${Math.max(4, side - 4)}..${side}` : spec().trim()];
+  return [isScalable ? `${side - 2}..${side + 2}` : spec().trim()];
 }
 
 /** The whole of a file of several puzzles takes part. */
@@ -64,6 +64,8 @@ export const racePanel: Panel = {
   clear: () => output.replaceChildren(note(INTRODUCTION)),
   show(description) {
     puzzle = description;
+    // Few puzzles beside these are counted within seconds by every engine.
+    state.offer(task, ["solve", "count", "list"], ["queens", "langford"].includes(setup().kind) ? "count" : "solve");
     sizes.placeholder = specs().join(" ");
     sizes.parentElement!.hidden = isFromFile();
     unique.parentElement!.hidden = !description.hasClasses;

@@ -27,7 +27,7 @@ function draw(solution?: Solution) {
   board.draw(solution?.markup);
 }
 
-const duration = (seconds: number) => (seconds < 0.001 ? "under 1 ms" : seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(2)} s`);
+const duration = (seconds: number) => (seconds < 0.001 ? "< 1 ms" : seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(2)} s`);
 
 /** The engine and the figures of its work. */
 function tiles({ engine, stats = {} }: Result) {

@@ -44,6 +44,7 @@ function field(option: PuzzleOption) {
     return Object.assign(flag, { title: option.help });
   }
   const input = Object.assign(element("input", ""), { autocomplete: "off", autocapitalize: "off", spellcheck: false });
+  if (option.value?.startsWith("SQ")) input.placeholder = !kind()?.sizeHelp ? "a vertex" : option.value === "SQ" ? "such as a1" : "such as a1,c3";
   input.oninput = () => change({ [key]: input.value.trim() === "" ? undefined : input.value.trim() });
   refreshers.push(() => input.value.trim() !== (state.get(key) ?? "") && (input.value = state.get(key) ?? ""));
   const root = Object.assign(element("label", "field", option.name === "nth" ? "Which of the file's puzzles" : label, input), { title: option.help });
@@ -56,6 +57,7 @@ function field(option: PuzzleOption) {
     if (choice.value !== OTHER && choice.value !== FILE) change({ [key]: choice.selectedIndex === 0 ? undefined : choice.value });
     input.hidden = choice.value !== OTHER;
     input.focus();
+    input.select();
   };
   refreshers.push(() => {
     if (document.activeElement === input) return;
