@@ -77,6 +77,7 @@ test("an audit shows each fault of a CNF on the board", async ({ lab, page }) =>
   await expect(lab.command).toHaveText("puzzlelab audit queens 4 good.cnf");
 
   await page.getByLabel("Your work").fill(exact.replace("\n-7 -12 0\n", "\n-2 -8 0\n"));
+  await expect(lab.output).toContainText("from before the last change");
   await lab.press("Audit");
   await expect(lab.verdict).toContainText("Wrong: it is neither sound nor complete");
   expect(await lab.lit("fault", 4)).toEqual(["c3", "d2"]);

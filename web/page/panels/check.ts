@@ -8,7 +8,7 @@ import { readFile } from "../parts/files.js";
 import * as state from "../parts/state.js";
 import { textbox } from "../parts/textbox.js";
 import { setup, words } from "../puzzle/setup.js";
-import { flag, type Panel } from "./panel.js";
+import { flag, outdateOn, type Panel } from "./panel.js";
 
 const MOST_LISTED = 100;
 const TONES: Record<string, Tone | undefined> = { exact: "good", valid: "good", stopped: "unsure" };
@@ -115,6 +115,7 @@ function showMode() {
 
 action.onclick = start;
 state.onChange((changed) => changed.includes("mode") && showMode());
+outdateOn(["work", "mode", "variables", "complete", "unique"], output);
 
 export const checkPanel: Panel = {
   hasBoard: true,

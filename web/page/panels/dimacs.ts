@@ -10,7 +10,7 @@ import * as state from "../parts/state.js";
 import { textbox } from "../parts/textbox.js";
 import { setup, words } from "../puzzle/setup.js";
 import { clauseList } from "./clauses.js";
-import { flag, type Panel } from "./panel.js";
+import { flag, outdateOn, type Panel } from "./panel.js";
 
 const [output, clauses] = [find("#dimacs .output", HTMLElement), find("#clauses", HTMLElement)];
 const [encoding, breaks] = [find("#dimacs [name=encoding]", HTMLSelectElement), find("#dimacs [name=break]", HTMLInputElement)];
@@ -67,6 +67,7 @@ textbox(find("#answer", HTMLElement), 3, { label: "A solver's answer", key: () =
 find("#export", HTMLElement).onclick = save;
 find("#decode", HTMLElement).onclick = decode;
 encoding.onchange = breaks.onchange = () => puzzle && (clear(), dimacsPanel.show(puzzle));
+outdateOn(["answer"], output);
 
 export const dimacsPanel: Panel = {
   hasBoard: true,

@@ -1,6 +1,8 @@
 // What the frame needs of each job's tab.
 
 import type { Description } from "../lab/protocol.js";
+import { element } from "../parts/dom.js";
+import * as state from "../parts/state.js";
 
 export interface Panel {
   hasBoard: boolean;
@@ -18,3 +20,9 @@ export interface Panel {
 
 /** The option `--name`, if `isGiven`. */
 export const flag = (name: string, isGiven: boolean) => (isGiven ? [`--${name}`] : []);
+
+/** Marks the results in `output` as outdated when one of these values changes, until they are replaced. */
+export function outdateOn(names: string[], output: HTMLElement) {
+  const mark = element("p", "note outdated", "This result is from before the last change.");
+  state.onChange((changed) => changed.some((name) => names.includes(name)) && output.querySelector(".verdict") && output.prepend(mark));
+}

@@ -6,7 +6,7 @@ import { button, element, find, note, toggle } from "../parts/dom.js";
 import { saveFile } from "../parts/files.js";
 import * as state from "../parts/state.js";
 import { commandLine, isFromFile, setup, spec, words } from "../puzzle/setup.js";
-import { flag, type Panel } from "./panel.js";
+import { flag, outdateOn, type Panel } from "./panel.js";
 
 const [output, entrants] = [find("#race .output", HTMLElement), find("#entrants", HTMLElement)];
 const task = find("#race [name=task]", HTMLSelectElement);
@@ -58,6 +58,7 @@ function offerEngines() {
 
 find("#race .primary", HTMLElement).onclick = start;
 state.onChange((changed) => changed.includes("task") && queueMicrotask(offerEngines));
+outdateOn(["task", "sizes", "engines", "seconds", "unique"], output);
 
 export const racePanel: Panel = {
   hasBoard: false,

@@ -8,7 +8,7 @@ import { Pager, shortened } from "../parts/pager.js";
 import * as state from "../parts/state.js";
 import { editor, tools } from "../puzzle/editor.js";
 import { setup, words } from "../puzzle/setup.js";
-import { flag, type Panel } from "./panel.js";
+import { flag, outdateOn, type Panel } from "./panel.js";
 
 const output = find("#solve .output", HTMLElement);
 const engine = find("#solve [name=engine]", HTMLSelectElement);
@@ -84,6 +84,7 @@ function start(wanted: Task) {
 
 for (const action of document.querySelectorAll<HTMLButtonElement>("#solve .actions button")) action.onclick = () => start(action.value as Task);
 numbers.onchange = () => drawn && start(task);
+outdateOn(["engine", "unique"], output);
 
 export const solvePanel: Panel = {
   hasBoard: true,
