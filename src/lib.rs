@@ -17,6 +17,9 @@
 
 mod board;
 pub mod check;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod cover;
 pub mod engine;
 pub mod families;

@@ -1,7 +1,7 @@
 //! The `puzzlelab` command.
 
-mod cli;
+use std::process::ExitCode;
 
-fn main() -> std::process::ExitCode {
-    cli::main()
+fn main() -> ExitCode {
+    ExitCode::from(puzzlelab::cli::main(std::env::args_os().collect(), None))
 }

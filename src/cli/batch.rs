@@ -5,12 +5,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
-use puzzlelab::instance::Instance;
-use puzzlelab::puzzle::{Answer, Budget, Outcome};
 
 use super::exit::{Exit, tell};
 use super::output::Output;
 use super::session::Session;
+use crate::instance::Instance;
+use crate::puzzle::{Answer, Budget, Outcome};
 
 /// Answers the puzzles in order, until one is stopped. `unsolvable` is the exit for one without a solution.
 pub fn run(

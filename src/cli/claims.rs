@@ -8,8 +8,9 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, bail};
-use puzzlelab::os::FileId;
-use puzzlelab::sat::Certificate;
+
+use crate::os::FileId;
+use crate::sat::Certificate;
 
 static CLAIMS: Mutex<Claims> = Mutex::new(Claims { written: Vec::new(), kept: Vec::new() });
 

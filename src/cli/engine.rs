@@ -3,10 +3,10 @@
 use anyhow::{Result, bail};
 use clap::Args;
 use itertools::Itertools;
-use puzzlelab::engine::Engine;
-use puzzlelab::sat::NamedSolver;
 
 use super::exit::tell;
+use crate::engine::Engine;
+use crate::sat::NamedSolver;
 
 /// The `--engine` option, with `--solver` and `--break-symmetry`.
 #[derive(Args, Clone, Debug)]

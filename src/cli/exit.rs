@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use clap::error::ErrorKind;
 use itertools::Itertools;
-use puzzlelab::puzzle::{Outcome, Stop};
+
+use crate::puzzle::{Outcome, Stop};
 
 /// How the process ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,18 +78,20 @@ impl Exit {
             let _ = error.print();
             return if error.use_stderr() { Exit::Failed } else { Exit::Done };
         }
-        let text = error.render().to_string();
-        let is_complaint =
-            |line: &&str| !line.starts_with("Usage:") && !line.starts_with("For more");
-        tell(
-            text.lines()
-                .take_while(is_complaint)
-                .map(str::trim)
-                .filter(|line| !line.is_empty() && !line.starts_with("tip: to pass"))
-                .format(" "),
-        );
+        tell(complaint(error));
         Exit::Failed
     }
+}
+
+/// What clap says is wrong, on one line.
+pub fn complaint(error: &clap::Error) -> String {
+    let is_complaint = |line: &&str| !line.starts_with("Usage:") && !line.starts_with("For more");
+    let text = error.render().to_string();
+    text.lines()
+        .take_while(is_complaint)
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with("tip: to pass"))
+        .join(" ")
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.

@@ -9,11 +9,11 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use puzzlelab::format::read_text;
-use puzzlelab::os;
-use puzzlelab::puzzle::{Budget, ByteSize};
 
 use super::{claims, watch};
+use crate::format::read_text;
+use crate::os;
+use crate::puzzle::{Budget, ByteSize};
 
 static STDIN_IS_TAKEN: AtomicBool = AtomicBool::new(false);
 

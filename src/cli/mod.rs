@@ -1,4 +1,6 @@
 //! The command line: arguments, files, progress and exit codes.
+//!
+//! What is public here serves the binary and the Python wheel, and is no part of the stable API.
 
 mod batch;
 mod claims;
@@ -6,6 +8,7 @@ mod commands;
 mod engine;
 mod exit;
 mod input;
+mod invocation;
 mod numbering;
 mod output;
 mod picture;
@@ -15,7 +18,8 @@ mod session;
 mod summary;
 mod watch;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
+use std::io::{self, Write};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -24,6 +28,9 @@ use commands::{
     trace, verify,
 };
 use exit::Exit;
+use invocation::Invocation;
+pub use invocation::Relaunch;
+pub use puzzle::PuzzleWords;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -75,7 +82,7 @@ enum Command {
 }
 
 impl Command {
-    fn run(self) -> anyhow::Result<Exit> {
+    fn run(self, invocation: &Invocation) -> anyhow::Result<Exit> {
         match self {
             Command::Solve(command) => command.run(),
             Command::List(command) => command.run(),
@@ -86,7 +93,7 @@ impl Command {
             Command::Encode(command) => command.run(),
             Command::Decode(command) => command.run(),
             Command::Recheck(command) => command.run(),
-            Command::Compare(command) => command.run(),
+            Command::Compare(command) => command.run(invocation),
             Command::Worker(command) => command.run(),
             Command::Trace(command) => command.run(),
             Command::Cavalier => anyhow::bail!("cavalier must be the first argument"),
@@ -95,15 +102,20 @@ impl Command {
     }
 }
 
-/// Runs the command that the process's arguments name.
-pub fn main() -> ExitCode {
-    let ended = run();
+/// Runs the command that `arguments` name after the program, and returns the exit code.
+///
+/// It takes over the process, with its signals and standard streams: call it once, and then exit.
+/// `relaunch` is for a process whose executable is not the command itself.
+pub fn main(arguments: Vec<OsString>, relaunch: Option<Relaunch>) -> u8 {
+    let ended = run(&Invocation { arguments, relaunch });
     watch::disarm();
-    ExitCode::from(ended.unwrap_or_else(|error| Exit::after_error(&error)) as u8)
+    // Only a Rust executable does this by itself at its exit.
+    let _ = io::stdout().flush();
+    ended.unwrap_or_else(|error| Exit::after_error(&error)) as u8
 }
 
-fn run() -> anyhow::Result<Exit> {
-    let arguments = cavalier::translate(std::env::args_os().collect())?;
+fn run(invocation: &Invocation) -> anyhow::Result<Exit> {
+    let arguments = cavalier::translate(invocation.arguments.clone())?;
     let matches = match Cli::command().try_get_matches_from(arguments) {
         Ok(matches) => matches,
         Err(error) => return Ok(Exit::after_usage(&error)),
@@ -111,5 +123,5 @@ fn run() -> anyhow::Result<Exit> {
     // The limit holds for every command, and from before it reads its first file.
     let limit = matches.subcommand().and_then(|(_, flags)| flags.try_get_one("max_memory").ok()?);
     watch::limit_memory(limit.copied());
-    Cli::from_arg_matches(&matches)?.command.run()
+    Cli::from_arg_matches(&matches)?.command.run(invocation)
 }

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use puzzlelab::format::MAX_PUZZLE_FILE;
-use puzzlelab::lab::numbering::Variables;
 
 use super::input;
+use crate::format::MAX_PUZZLE_FILE;
+use crate::lab::numbering::Variables;
 
 /// Without either option, the numbering is inferred.
 #[derive(Args, Clone, Debug)]

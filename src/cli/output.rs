@@ -9,12 +9,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use puzzlelab::format::{Format, Record};
-use puzzlelab::os::{Draft, is_device_path};
-use puzzlelab::puzzle::Outcome;
 
 use super::claims;
 use super::exit::tell;
+use crate::format::{Format, Record};
+use crate::os::{Draft, is_device_path};
+use crate::puzzle::Outcome;
 
 /// How long a result may wait in the buffer of a stream.
 const FLUSH_EVERY: Duration = Duration::from_millis(50);

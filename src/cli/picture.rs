@@ -2,10 +2,10 @@
 
 use anyhow::{Result, bail};
 use clap::Args;
-use puzzlelab::format::{Format, SolutionWriter};
-use puzzlelab::instance::Instance;
 
 use super::exit::tell;
+use crate::format::{Format, SolutionWriter};
+use crate::instance::Instance;
 
 /// What a picture shows beside the solution.
 #[derive(Args, Clone, Debug, Default)]

@@ -6,7 +6,8 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use puzzlelab::puzzle::Budget;
+
+use crate::puzzle::Budget;
 
 /// How often the bar is updated.
 const TICK: Duration = Duration::from_millis(20);

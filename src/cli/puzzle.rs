@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Parser};
 use itertools::Itertools;
-use puzzlelab::families;
-use puzzlelab::format::MAX_PUZZLE_FILE;
-use puzzlelab::instance::{Files, Instance, Kind, PuzzleOption};
 
-use super::exit::tell;
+use super::exit::{complaint, tell};
 use super::input;
+use crate::families;
+use crate::format::MAX_PUZZLE_FILE;
+use crate::instance::{Files, Instance, Kind, PuzzleOption};
 
 /// One puzzle.
 #[derive(Args, Clone, Debug)]
@@ -34,6 +34,33 @@ impl PuzzleArgs {
     /// The puzzles, where a file may hold several.
     pub fn build_all(&self) -> Result<Vec<Arc<dyn Instance>>> {
         self.kind.build_all(&self.spec, &self.options.given(), &mut Inputs)
+    }
+}
+
+/// The words for puzzles of one kind, without a command.
+#[derive(Parser, Debug)]
+#[command(no_binary_name = true, disable_help_flag = true)]
+pub struct PuzzleWords {
+    /// The kind of puzzle.
+    #[arg(ignore_case = true, value_parser = kind_parser())]
+    pub kind: &'static Kind,
+    /// Sizes, ranges and files. There is at least one.
+    #[arg(value_name = "SIZE|FILE", required = true, allow_negative_numbers = true)]
+    pub specs: Vec<String>,
+    #[command(flatten)]
+    options: PuzzleOptions,
+}
+
+impl PuzzleWords {
+    /// Reads the words as the command line does, or says what is wrong with them.
+    pub fn read(words: &[String]) -> Result<Self, String> {
+        let cause = |error| complaint(&error).trim_start_matches("error: ").to_owned();
+        PuzzleWords::try_parse_from(words).map_err(cause)
+    }
+
+    /// The options, as [`Kind::build`] takes them.
+    pub fn options(&self) -> Vec<(&str, &str)> {
+        self.options.given()
     }
 }
 

@@ -4,11 +4,11 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use clap::Args;
-use puzzlelab::puzzle::{Budget, ByteSize};
 
 use super::exit::tell;
 use super::progress::ProgressDisplay;
 use super::watch;
+use crate::puzzle::{Budget, ByteSize};
 
 const MAX_THREADS: i64 = 1024;
 

@@ -1,12 +1,12 @@
 //! What standard error says about an answer.
 
 use itertools::Itertools;
-use puzzlelab::format::Record;
-use puzzlelab::instance::Instance;
-use puzzlelab::puzzle::{Answer, Budget, ByteSize, Outcome, Stop};
 
 use super::exit::{Exit, tell};
 use super::session::Session;
+use crate::format::Record;
+use crate::instance::Instance;
+use crate::puzzle::{Answer, Budget, ByteSize, Outcome, Stop};
 
 /// Gives the reason for an answer without a solution, then the work done, and returns the exit code.
 pub fn conclude(session: &mut Session, answer: &Answer) -> Exit {

@@ -12,11 +12,10 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 use std::{mem, process, thread};
 
-use puzzlelab::os;
-use puzzlelab::puzzle::{Budget, ByteSize, Stop};
-
 use super::exit::{Exit, tell};
 use super::{output, progress};
+use crate::os;
+use crate::puzzle::{Budget, ByteSize, Stop};
 
 /// How long a run may take to wind down after Ctrl-C, as when it is blocked on a pipe.
 const GRACE: Duration = Duration::from_secs(2);

@@ -6,11 +6,6 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use puzzlelab::format::MAX_FILE;
-use puzzlelab::instance::Instance;
-use puzzlelab::lab::audit::{Audit as Verdict, Auditor, Status};
-use puzzlelab::puzzle::{Budget, Stop};
-use puzzlelab::report::{write_audit, write_audit_csv, write_audit_page};
 
 use crate::cli::exit::{Exit, tell};
 use crate::cli::numbering::NumberingArgs;
@@ -18,6 +13,11 @@ use crate::cli::output::OutputArgs;
 use crate::cli::puzzle::PuzzleArgs;
 use crate::cli::session::LimitArgs;
 use crate::cli::{claims, input};
+use crate::format::MAX_FILE;
+use crate::instance::Instance;
+use crate::lab::audit::{Audit as Verdict, Auditor, Status};
+use crate::puzzle::{Budget, Stop};
+use crate::report::{write_audit, write_audit_csv, write_audit_page};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::num::NonZeroU64;
 
 use anyhow::{Result, bail};
-use puzzlelab::puzzle::quoted;
+
+use crate::puzzle::quoted;
 
 /// The command's help, as clap never sees its flags.
 pub const HELP: &str = "\
@@ -64,7 +65,7 @@ pub fn translate(arguments: Vec<OsString>) -> Result<Vec<OsString>> {
         }
     }
     // A board is a size here, never a file.
-    board.parse::<puzzlelab::puzzle::Board>()?;
+    board.parse::<crate::puzzle::Board>()?;
     if limit.parse::<NonZeroU64>().is_err() {
         bail!("bad number of tours {} after -n: use a whole number from 1", quoted(&limit));
     }

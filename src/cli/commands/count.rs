@@ -6,12 +6,6 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use puzzlelab::engine::{Engine, Run};
-use puzzlelab::format::Record;
-use puzzlelab::instance::Instance;
-use puzzlelab::lab::shard::{self, Shard, ShardResult};
-use puzzlelab::os::peak_memory;
-use puzzlelab::puzzle::{Answer, Budget, Outcome};
 
 use crate::cli::engine::EngineArgs;
 use crate::cli::exit::Exit;
@@ -19,6 +13,12 @@ use crate::cli::output::OutputArgs;
 use crate::cli::puzzle::PuzzleArgs;
 use crate::cli::session::LimitArgs;
 use crate::cli::{batch, claims, summary};
+use crate::engine::{Engine, Run};
+use crate::format::Record;
+use crate::instance::Instance;
+use crate::lab::shard::{self, Shard, ShardResult};
+use crate::os::peak_memory;
+use crate::puzzle::{Answer, Budget, Outcome};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,16 +5,16 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use puzzlelab::format::{Format, MAX_FILE, Record, SolutionWriter};
-use puzzlelab::lab::{self, Decoded};
-use puzzlelab::puzzle::Outcome;
-use puzzlelab::sat::{self, Export};
 
 use crate::cli::exit::Exit;
 use crate::cli::output::OutputArgs;
 use crate::cli::picture::{PictureArgs, mention_overflow};
 use crate::cli::session::LimitArgs;
 use crate::cli::{claims, input, summary};
+use crate::format::{Format, MAX_FILE, Record, SolutionWriter};
+use crate::lab::{self, Decoded};
+use crate::puzzle::Outcome;
+use crate::sat::{self, Export};
 
 const EXAMPLES: &str = "\
 Examples:

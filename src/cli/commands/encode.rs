@@ -4,13 +4,13 @@ use anyhow::Result;
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
-use puzzlelab::families;
-use puzzlelab::sat::{self, Encoding};
 
 use crate::cli::exit::Exit;
 use crate::cli::output::OutputArgs;
 use crate::cli::puzzle::PuzzleArgs;
 use crate::cli::session::LimitArgs;
+use crate::families;
+use crate::sat::{self, Encoding};
 
 const EXAMPLES: &str = "\
 Examples:

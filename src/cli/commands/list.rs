@@ -4,9 +4,6 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use clap::Args;
-use puzzlelab::engine::{Run, Task};
-use puzzlelab::format::{Format, Record, SolutionWriter};
-use puzzlelab::puzzle::Outcome;
 
 use crate::cli::engine::EngineArgs;
 use crate::cli::exit::Exit;
@@ -15,6 +12,9 @@ use crate::cli::picture::{PictureArgs, mention_overflow};
 use crate::cli::puzzle::PuzzleArgs;
 use crate::cli::session::LimitArgs;
 use crate::cli::summary;
+use crate::engine::{Run, Task};
+use crate::format::{Format, Record, SolutionWriter};
+use crate::puzzle::Outcome;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use puzzlelab::format::Record;
-use puzzlelab::lab::shard;
-use puzzlelab::puzzle::ByteSize;
 
 use super::count::CountFormat;
 use crate::cli::exit::{Exit, tell};
 use crate::cli::input;
 use crate::cli::output::OutputArgs;
+use crate::format::Record;
+use crate::lab::shard;
+use crate::puzzle::ByteSize;
 
 const EXAMPLES: &str = "\
 Examples:

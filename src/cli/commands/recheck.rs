@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use clap::Args;
-use puzzlelab::instance::Instance;
-use puzzlelab::lab;
-use puzzlelab::sat::{self, Certificate};
 
 use crate::cli::claims;
 use crate::cli::exit::Exit;
 use crate::cli::output::OutputArgs;
 use crate::cli::session::LimitArgs;
+use crate::instance::Instance;
+use crate::lab;
+use crate::sat::{self, Certificate};
 
 const EXAMPLES: &str = "\
 Examples:

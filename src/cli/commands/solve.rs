@@ -6,11 +6,6 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use puzzlelab::engine::{Run, Task};
-use puzzlelab::format::{Format, Record, SolutionWriter};
-use puzzlelab::instance::Instance;
-use puzzlelab::os::peak_memory;
-use puzzlelab::puzzle::{Answer, Budget, Outcome};
 
 use crate::cli::engine::EngineArgs;
 use crate::cli::exit::Exit;
@@ -19,6 +14,11 @@ use crate::cli::picture::PictureArgs;
 use crate::cli::puzzle::PuzzleArgs;
 use crate::cli::session::LimitArgs;
 use crate::cli::{batch, claims, summary};
+use crate::engine::{Run, Task};
+use crate::format::{Format, Record, SolutionWriter};
+use crate::instance::Instance;
+use crate::os::peak_memory;
+use crate::puzzle::{Answer, Budget, Outcome};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,12 +8,6 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, ensure};
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
-use puzzlelab::engine::Engine;
-use puzzlelab::format::Record;
-use puzzlelab::instance::Instance;
-use puzzlelab::lab::trace::{self, Entry};
-use puzzlelab::puzzle::{Answer, Budget, Outcome, Stop};
-use puzzlelab::report::Player;
 
 use crate::cli::engine::SymmetryArgs;
 use crate::cli::exit::Exit;
@@ -21,6 +15,12 @@ use crate::cli::output::{Output, OutputArgs};
 use crate::cli::puzzle::PuzzleArgs;
 use crate::cli::session::LimitArgs;
 use crate::cli::summary;
+use crate::engine::Engine;
+use crate::format::Record;
+use crate::instance::Instance;
+use crate::lab::trace::{self, Entry};
+use crate::puzzle::{Answer, Budget, Outcome, Stop};
+use crate::report::Player;
 
 const EXAMPLES: &str = "\
 Examples:

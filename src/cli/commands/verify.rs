@@ -4,11 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
-use puzzlelab::engine::Engine;
-use puzzlelab::format::MAX_FILE;
-use puzzlelab::lab::verify::{LineAccount, Options, Pattern, Status, Verdict, Verifier};
-use puzzlelab::puzzle::{Budget, Stop};
-use puzzlelab::report::{write_account, write_verdict, write_verdict_csv};
 use serde::Serialize;
 
 use crate::cli::engine::EngineArgs;
@@ -18,6 +13,11 @@ use crate::cli::output::OutputArgs;
 use crate::cli::puzzle::PuzzleArgs;
 use crate::cli::session::LimitArgs;
 use crate::cli::{claims, input};
+use crate::engine::Engine;
+use crate::format::MAX_FILE;
+use crate::lab::verify::{LineAccount, Options, Pattern, Status, Verdict, Verifier};
+use crate::puzzle::{Budget, Stop};
+use crate::report::{write_account, write_verdict, write_verdict_csv};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,20 +5,20 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
 use itertools::Itertools;
-use puzzlelab::instance::Instance;
-use puzzlelab::lab::compare::{Ending, Finding, Program, Trial};
-use puzzlelab::os::ProcessTree;
-use puzzlelab::puzzle::Budget;
-use puzzlelab::report::Setting;
 
 use crate::cli::exit::Exit;
+use crate::cli::invocation::Relaunch;
+use crate::instance::Instance;
+use crate::lab::compare::{Ending, Finding, Program, Trial};
+use crate::os::ProcessTree;
+use crate::puzzle::Budget;
+use crate::report::Setting;
 
 /// The longest pause between two polls of a worker.
 const TICK: Duration = Duration::from_millis(20);
@@ -27,17 +27,15 @@ const LEEWAY: f64 = 1.0;
 
 /// Starts workers, one at a time.
 pub struct Launcher<'a> {
-    program: PathBuf,
+    relaunch: Relaunch,
     setting: &'a Setting,
     /// Halted by Ctrl-C.
     user: &'a Budget,
 }
 
 impl<'a> Launcher<'a> {
-    pub fn new(setting: &'a Setting, user: &'a Budget) -> Result<Self> {
-        let program =
-            std::env::current_exe().context("cannot find this program, to run it again")?;
-        Ok(Launcher { program, setting, user })
+    pub fn new(relaunch: Relaunch, setting: &'a Setting, user: &'a Budget) -> Self {
+        Launcher { relaunch, setting, user }
     }
 
     /// Carries out `trial`, calling `tick` now and then. It leaves no process and no file behind.
@@ -85,8 +83,9 @@ impl<'a> Launcher<'a> {
     /// The worker, with all its files, and those of its solver, in `folder`.
     fn command(&self, folder: &Path) -> io::Result<Command> {
         let Setting { timeout_seconds, max_memory, threads, seed, .. } = self.setting;
-        let mut command = Command::new(&self.program);
+        let mut command = Command::new(&self.relaunch.program);
         command
+            .args(&self.relaunch.arguments)
             .args(["worker", "--quiet"])
             .args([format!("--timeout={timeout_seconds}"), format!("--max-memory={max_memory}")])
             .args([format!("--threads={threads}"), format!("--seed={seed}")])

@@ -11,17 +11,18 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use puzzlelab::engine::Task;
-use puzzlelab::instance::{Instance, Kind};
-use puzzlelab::lab::compare::{self, Case, CrossCheck, Ending, Plan, Program, Trial};
-use puzzlelab::report::{Export, Exporter, Study, Tone};
 
 use crate::cli::engine::{SolverArgs, SymmetryArgs};
 use crate::cli::exit::{Exit, tell};
+use crate::cli::invocation::Invocation;
 use crate::cli::output::{Output, OutputArgs};
 use crate::cli::puzzle::{Inputs, PuzzleOptions, kind_parser};
 use crate::cli::session::LimitArgs;
 use crate::cli::{claims, watch};
+use crate::engine::Task;
+use crate::instance::{Instance, Kind};
+use crate::lab::compare::{self, Case, CrossCheck, Ending, Plan, Program, Trial};
+use crate::report::{Export, Exporter, Study, Tone};
 use child::Launcher;
 pub use worker::Worker;
 
@@ -88,15 +89,15 @@ pub struct Compare {
 }
 
 impl Compare {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self, invocation: &Invocation) -> Result<Exit> {
         let plan = self.plan()?;
         let page = self.output.open_report(self.report.as_deref())?;
         let mut output = self.output.open()?;
         // From here on the limits are those of each child. This process only listens for Ctrl-C.
         watch::lift_memory_limit();
         let session = LimitArgs { quiet: true, ..LimitArgs::default() }.start();
-        let setting = setting::describe(&self.limits, &session.budget);
-        let launcher = Launcher::new(&setting, &session.budget)?;
+        let setting = setting::describe(&invocation.arguments, &self.limits, &session.budget);
+        let launcher = Launcher::new(invocation.relaunch()?, &setting, &session.budget);
         let mut study = Study { plan: &plan, setting: setting.clone(), results: Vec::new() };
 
         let exporter = output.write(|out| Exporter::write_head(out, self.format, &study))?;

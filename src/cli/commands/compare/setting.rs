@@ -1,15 +1,17 @@
 //! What a comparison records about how it was run.
 
+use std::ffi::OsString;
+
 use itertools::Itertools;
-use puzzlelab::os::cpu_name;
-use puzzlelab::puzzle::Budget;
-use puzzlelab::report::Setting;
 
 use crate::cli::session::LimitArgs;
+use crate::os::cpu_name;
+use crate::puzzle::Budget;
+use crate::report::Setting;
 
 /// The machine, the command and the limits. A limit that the user did not set comes from `defaults`.
-pub fn describe(limits: &LimitArgs, defaults: &Budget) -> Setting {
-    let arguments = std::env::args_os().skip(1).map(|word| shell_word(&word.to_string_lossy()));
+pub fn describe(arguments: &[OsString], limits: &LimitArgs, defaults: &Budget) -> Setting {
+    let arguments = arguments.iter().skip(1).map(|word| shell_word(&word.to_string_lossy()));
     Setting {
         version: env!("CARGO_PKG_VERSION"),
         cpu: cpu_name().unwrap_or_else(|| std::env::consts::ARCH.to_owned()),

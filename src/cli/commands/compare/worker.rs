@@ -8,13 +8,13 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use puzzlelab::families;
-use puzzlelab::lab::compare::Trial;
-use puzzlelab::os::{peak_memory, peak_of_children};
-use puzzlelab::puzzle::Stop;
 
 use crate::cli::exit::Exit;
 use crate::cli::session::LimitArgs;
+use crate::families;
+use crate::lab::compare::Trial;
+use crate::os::{peak_memory, peak_of_children};
+use crate::puzzle::Stop;
 
 /// Carry out one run of a comparison
 #[derive(Args)]
