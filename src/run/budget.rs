@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 use std::ops::ControlFlow;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -10,6 +10,10 @@ use web_time::Instant;
 use super::hook::Hook;
 use super::{ByteSize, Progress, Stop};
 use crate::os::free_memory;
+
+/// Asked once, as on Linux the answer takes several files to read, and longer than a small puzzle.
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
 
 /// The limits and the seed of a run. Clones share their progress and their hook, and are halted
 /// together.
@@ -35,7 +39,7 @@ impl Default for Budget {
         Budget {
             deadline: None,
             memory: free_memory() / 4 * 3,
-            threads: std::thread::available_parallelism().map_or(1, NonZero::get),
+            threads: *CORES,
             seed: 0,
             progress: Arc::default(),
             halted: Arc::default(),
