@@ -49,7 +49,8 @@ export function mountAsPage(root, recording) {
     current = step;
     timer ||= window.setTimeout(() => {
       timer = 0;
-      if (current !== linked()) history.replaceState(null, "", `#${current}`);
+      // A page that is the `srcdoc` of a frame, as in a notebook, has no address to change.
+      if (current !== linked() && location.protocol !== "about:") history.replaceState(null, "", `#${current}`);
     }, ADDRESS_PAUSE);
   });
   document.addEventListener("keydown", (event) => !event.composedPath().includes(deck) && press(event));
