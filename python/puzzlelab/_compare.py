@@ -52,7 +52,7 @@ def compare(
     puzzles: str | Iterable[str],
     *,
     task: Literal["solve", "list", "count"] = "solve",
-    engines: str | Iterable[str] = (),
+    engines: str | Iterable[str] | None = None,
     programs: Mapping[str, str] | None = None,
     runs: int = 1,
     unique: bool = False,
@@ -88,7 +88,7 @@ def compare(
     request = {
         "puzzles": [_words.checked(line) for line in lines],
         "task": task,
-        "engines": _options.names(engines),
+        "engines": [] if engines is None else _options.names(engines),
         "programs": _options.definitions(programs),
         "solvers": _options.definitions(solvers),
         "runs": _options.bounded("runs", runs, 1, _MOST_RUNS),

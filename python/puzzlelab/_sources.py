@@ -78,7 +78,11 @@ def listing(solutions: Any, *, has_rows: bool) -> str:
 
     Where a solution `has_rows`, as a tiling does, its items are rows of labels.
     """
-    items = [solutions] if isinstance(solutions, Solution) else each(solutions, "the solutions")
+    if hasattr(solutions, "to_numpy"):
+        # Iterating over a data frame gives the names of its columns.
+        solutions = solutions.to_numpy()
+    is_one = isinstance(solutions, (Solution, Mapping))
+    items = [solutions] if is_one else each(solutions, "the solutions")
     if items and not any(isinstance(item, Iterable) for item in items):
         items = [items]
     return "".join(f"{_line(item, has_rows)}\n" for item in items)

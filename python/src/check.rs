@@ -65,7 +65,7 @@ pub fn audit(
         let (variables, (file, text)) = (numbering.read()?, formula.read()?);
         let budget = limits.watched(leader);
         let mut audit =
-            Auditor::new(&*puzzle.0, variables.as_ref(), &budget)?.audit(&text, &budget)?;
+            Auditor::new(&*puzzle.instance, variables.as_ref(), &budget)?.audit(&text, &budget)?;
         if audit.status == Status::Unreadable {
             let name = file.as_deref().unwrap_or("the formula");
             return Err(Failure::Bad(format!("cannot audit {name}: {}", audit.reason)));
@@ -74,7 +74,7 @@ pub fn audit(
         audit.notes.retain(|note| !(is_listed && note.starts_with("it lacks the header")));
         let (json, text) =
             (serde_json::to_string(&audit)?, written(|out| write_audit(out, &audit, ""))?);
-        Ok((json, text, written(|out| write_audit_page(out, &puzzle.0.title(), &[audit]))?))
+        Ok((json, text, written(|out| write_audit_page(out, &puzzle.instance.title(), &[audit]))?))
     })
 }
 
@@ -106,7 +106,7 @@ pub fn verify(
         let pattern: Option<Pattern> =
             pattern.map(|text| text.parse().map_err(unreadable("pattern", &text))).transpose()?;
         let (variables, (file, text)) = (numbering.read()?, solutions.read()?);
-        let verifier = Verifier::new(&*puzzle.0, &options)
+        let verifier = Verifier::new(&*puzzle.instance, &options)
             .pattern(pattern.as_ref())
             .variables(variables.as_ref());
         let mut verdict = verifier.verify(&text, &limits.watched(leader))?;

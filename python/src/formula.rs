@@ -26,7 +26,7 @@ pub fn encode(
     worker::run(py, move |leader| {
         let (budget, mut text) = (limits.watched(leader), Vec::new());
         let (name, size) = sat::encode_instance(
-            &*puzzle.0,
+            &*puzzle.instance,
             encoding.as_deref(),
             break_symmetry,
             &mut text,

@@ -52,7 +52,7 @@ pub struct Listing {
 impl Listing {
     #[new]
     fn new(puzzle: Puzzle, engine: Engine, unique: bool, limits: Limits) -> Result<Self> {
-        engine.0.supports_instance(&*puzzle.0, Task::List, unique)?;
+        engine.0.supports_instance(&*puzzle.instance, Task::List, unique)?;
         Ok(Listing { puzzle, engine, unique, limits, search: Mutex::default() })
     }
 
@@ -89,7 +89,7 @@ impl Listing {
     }
 
     fn start(&self) -> PyResult<Search> {
-        let (puzzle, engine) = (self.puzzle.0.clone(), self.engine.0.clone());
+        let (puzzle, engine) = (self.puzzle.instance.clone(), self.engine.0.clone());
         let (unique, limits, (requests, requested)) = (self.unique, self.limits, mpsc::channel());
         let worker = Worker::start(move |leader, messages| {
             let mut pause_at = Instant::now();

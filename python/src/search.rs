@@ -54,7 +54,7 @@ pub fn count(
 }
 
 fn record(puzzle: &Puzzle, answer: &Answer, unique: bool) -> Result<String> {
-    let mut record = Record::of(&*puzzle.0, answer);
+    let mut record = Record::of(&*puzzle.instance, answer);
     record.unique = unique;
     Ok(serde_json::to_string(&record)?)
 }
@@ -62,17 +62,18 @@ fn record(puzzle: &Puzzle, answer: &Answer, unique: bool) -> Result<String> {
 /// The answer of `search`, unless it is stopped.
 fn answer(
     py: Python,
-    Puzzle(puzzle): &Puzzle,
+    puzzle: &Puzzle,
     Engine(engine): Engine,
     writes_files: bool,
     limits: Limits,
     search: impl Fn(Run, &Budget) -> std::result::Result<Answer, Error> + Send + Sync + 'static,
 ) -> PyResult<Answer> {
     let starts_programs = engine.sat_setup().is_some_and(|setup| setup.program.is_some());
-    let puzzle = puzzle.clone();
+    let has_head_start = puzzle.is_small && !writes_files && !starts_programs;
+    let puzzle = puzzle.instance.clone();
     let attempt =
         move |budget: &Budget| finished(search(Run::of(&*puzzle, engine.clone()), budget)?);
-    if !writes_files && !starts_programs {
+    if has_head_start {
         let mut brief = limits.budget().with_timeout(HEAD_START.min(limits.timeout));
         brief.threads = 1;
         match py.detach(|| attempt(&brief)) {

@@ -44,7 +44,7 @@ impl Found {
             count: None,
             stats: Stats::default(),
         };
-        let record = Record::of(&*self.puzzle.0, &answer);
+        let record = Record::of(&*self.puzzle.instance, &answer);
         match (record.solution, record.names) {
             (Some(Items::Numbers(numbers)), _) => numbers.into_py_any(py),
             (Some(Items::Squares(squares)), _) => {
@@ -57,7 +57,7 @@ impl Found {
 
     /// The solution in a format, or else in the most readable text.
     fn show(&self, py: Python, format: Option<&str>, numbers: bool) -> Result<String> {
-        let puzzle = &*self.puzzle.0;
+        let puzzle = &*self.puzzle.instance;
         let format = format.map(|name| Format::from_str(name, true)).transpose();
         let format = format.map_err(Failure::Bad)?.unwrap_or_else(|| Format::readable_for(puzzle));
         let of_numbers = || Some(format!("numbers {}", format.numbers_obstacle_for(puzzle)?));

@@ -29,7 +29,7 @@ pub fn trace(
 ) -> PyResult<(Vec<Search>, Option<String>, Option<&'static str>)> {
     require(matches!(engines.len(), 1 | 2), "give one engine or two, such as textbook,cdcl")?;
     worker::run(py, move |leader| {
-        let (puzzle, mut searches, mut played) = (&*puzzle.0, Vec::new(), Vec::new());
+        let (puzzle, mut searches, mut played) = (&*puzzle.instance, Vec::new(), Vec::new());
         let mut obstacle = None;
         for Engine(engine) in engines {
             let (mut player, mut steps) = (Player::of(puzzle), Vec::new());

@@ -1,6 +1,7 @@
 """`verify`."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import puzzlelab as lab
@@ -20,6 +21,8 @@ def test_the_labs_own_solutions_are_complete_in_any_form(solvable):
     ("words", "solutions"),
     [
         ("queens 4", [(1, 3, 0, 2)]),
+        ("queens 4", {0: 1, 1: 3, 2: 0, 3: 2}),
+        ("queens 4", pd.DataFrame([[2, 4, 1, 3]])),
         ("queens 4", np.array([[2, 4, 1, 3]])),
         ("queens 4", [np.eye(4, dtype=int)[[1, 3, 0, 2]]]),
         ("queens 4", [[".Q..", "...Q", "Q...", "..Q."]]),
