@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use puzzlelab::format::{MAX_FILE, decode_text};
 use puzzlelab::lab::audit::{Auditor, Status};
 use puzzlelab::lab::numbering::Variables;
-use puzzlelab::lab::verify::{Options, Pattern, Verifier};
+use puzzlelab::lab::verify::{Missing, Options, Pattern, Verdict, Verifier};
+use puzzlelab::puzzle::Budget;
 use puzzlelab::report::{write_audit, write_audit_page, write_verdict};
 use pyo3::prelude::*;
 
@@ -14,7 +15,7 @@ use crate::error::{Failure, Result, require, unreadable, written};
 use crate::limits::Limits;
 use crate::puzzle::Puzzle;
 use crate::words::read_file;
-use crate::worker;
+use crate::{head_start, worker};
 
 /// A `str` is the text itself, and any other path names its file.
 #[derive(FromPyObject)]
@@ -24,11 +25,15 @@ pub enum Source {
 }
 
 impl Source {
+    fn is_short(&self) -> bool {
+        matches!(self, Source::Text(text) if text.len() < 4096)
+    }
+
     /// The file's name, and the text.
-    fn read(self) -> Result<(Option<String>, String)> {
+    fn read(&self) -> Result<(Option<String>, String)> {
         Ok(match self {
-            Source::Text(text) => (None, decode_text(text.into_bytes())?),
-            Source::File(path) => (Some(path.display().to_string()), read_file(&path, MAX_FILE)?),
+            Source::Text(text) => (None, decode_text(text.as_bytes().to_vec())?),
+            Source::File(path) => (Some(path.display().to_string()), read_file(path, MAX_FILE)?),
         })
     }
 }
@@ -38,11 +43,11 @@ impl Source {
 pub struct Numbering(Option<String>, Option<Source>);
 
 impl Numbering {
-    fn read(self) -> Result<Option<Variables>> {
+    fn read(&self) -> Result<Option<Variables>> {
         require(self.0.is_none() || self.1.is_none(), "give variables or map, but not both")?;
         Ok(match self {
             Numbering(Some(formula), _) => {
-                Some(Variables::formula(&formula).map_err(unreadable("variables", &formula))?)
+                Some(Variables::formula(formula).map_err(unreadable("variables", formula))?)
             }
             Numbering(_, Some(map)) => Some(Variables::map(&map.read()?.1)?),
             _ => None,
@@ -99,18 +104,31 @@ pub fn verify(
     numbering: Numbering,
     limits: Limits,
 ) -> PyResult<(String, String)> {
-    worker::run(py, move |leader| {
-        let Question { complete, unique, base, pattern, certificate } = question;
-        let options =
-            Options { base, unique, complete: complete.map(|engine| engine.0), certificate };
-        let pattern: Option<Pattern> =
-            pattern.map(|text| text.parse().map_err(unreadable("pattern", &text))).transpose()?;
+    let Question { complete, unique, base, pattern, certificate } = question;
+    let may_be_brief = puzzle.is_small
+        && solutions.is_short()
+        && numbering.1.iter().all(Source::is_short)
+        && certificate.is_none()
+        && !complete.iter().any(Engine::starts_programs);
+    let options = Options { base, unique, complete: complete.map(|engine| engine.0), certificate };
+    let parse = |text: String| text.parse().map_err(unreadable("pattern", &text));
+    let pattern: Option<Pattern> = pattern.map(parse).transpose()?;
+    let work = move |budget: &Budget| {
         let (variables, (file, text)) = (numbering.read()?, solutions.read()?);
-        let verifier = Verifier::new(&*puzzle.instance, &options)
-            .pattern(pattern.as_ref())
-            .variables(variables.as_ref());
-        let mut verdict = verifier.verify(&text, &limits.watched(leader))?;
+        let verifier = Verifier::new(&*puzzle.instance, &options).pattern(pattern.as_ref());
+        let mut verdict = verifier.variables(variables.as_ref()).verify(&text, budget)?;
         verdict.file = file;
-        Ok((serde_json::to_string(&verdict)?, written(|out| write_verdict(out, &verdict, ""))?))
-    })
+        Ok(verdict)
+    };
+    let verdict = head_start::run(py, may_be_brief, limits, is_late, work)?;
+    let json = serde_json::to_string(&verdict).map_err(Failure::from)?;
+    Ok((json, written(|out| write_verdict(out, &verdict, ""))?))
+}
+
+/// Whether a deadline kept the verdict from counting or naming the missing solutions.
+fn is_late(verdict: &Verdict) -> bool {
+    let is_whole = |Missing { count, exact, first }: &Missing| {
+        *exact && (first.len() == Missing::FEW || *count == first.len().to_string())
+    };
+    verdict.stop.is_some() || !verdict.missing.iter().all(is_whole)
 }

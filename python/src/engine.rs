@@ -42,6 +42,13 @@ impl Engine {
     }
 }
 
+impl Engine {
+    /// Whether it runs an outside solver.
+    pub fn starts_programs(&self) -> bool {
+        self.0.sat_setup().is_some_and(|setup| setup.program.is_some())
+    }
+}
+
 /// The solvers that these definitions name.
 pub fn named(solvers: &[String]) -> Result<Vec<NamedSolver>> {
     solvers.iter().map(|text| text.parse().map_err(unreadable("solver", text))).collect()

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use puzzlelab::lab;
-use puzzlelab::puzzle::Outcome;
+use puzzlelab::puzzle::{Budget, Outcome};
 use puzzlelab::sat::{self, Export};
 use pyo3::prelude::*;
 
@@ -12,7 +12,7 @@ use crate::limits::Limits;
 use crate::puzzle::Puzzle;
 use crate::solution::Found;
 use crate::words::AnyPuzzle;
-use crate::worker;
+use crate::{head_start, worker};
 
 /// The DIMACS text, the name of its encoding, and its numbers of variables and clauses.
 #[pyfunction]
@@ -23,18 +23,20 @@ pub fn encode(
     break_symmetry: bool,
     limits: Limits,
 ) -> PyResult<(String, &'static str, u64, u64)> {
-    worker::run(py, move |leader| {
-        let (budget, mut text) = (limits.watched(leader), Vec::new());
+    let is_small = puzzle.is_small;
+    let work = move |budget: &Budget| {
+        let mut text = Vec::new();
         let (name, size) = sat::encode_instance(
             &*puzzle.instance,
             encoding.as_deref(),
             break_symmetry,
             &mut text,
-            &budget,
+            budget,
         )?;
         let [variables, clauses] = [size.variables, size.clauses].map(Option::unwrap_or_default);
         Ok((String::from_utf8(text)?, name, variables, clauses))
-    })
+    };
+    head_start::run(py, is_small, limits, |_| false, work)
 }
 
 /// A formula of `encode`, read back.

@@ -9,6 +9,7 @@ mod compare;
 mod engine;
 mod error;
 mod formula;
+mod head_start;
 mod limits;
 mod listing;
 mod puzzle;

@@ -1,23 +1,18 @@
 //! Solving and counting.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use puzzlelab::engine::{Error, Run};
 use puzzlelab::format::Record;
-use puzzlelab::puzzle::{Answer, Budget, Outcome, Stop};
+use puzzlelab::puzzle::{Answer, Budget, Outcome};
 use pyo3::prelude::*;
 
 use crate::engine::Engine;
-use crate::error::{Failure, Result};
+use crate::error::Result;
+use crate::head_start;
 use crate::limits::Limits;
 use crate::puzzle::Puzzle;
 use crate::solution::Found;
-use crate::worker;
-
-/// How long a search is tried on the caller's thread alone. A small puzzle takes less time than
-/// starting a thread does, and a larger one starts over. No result depends on the number of threads.
-const HEAD_START: Duration = Duration::from_millis(1);
 
 /// One solution if there is any, and the result as JSON.
 #[pyfunction]
@@ -63,25 +58,16 @@ fn record(puzzle: &Puzzle, answer: &Answer, unique: bool) -> Result<String> {
 fn answer(
     py: Python,
     puzzle: &Puzzle,
-    Engine(engine): Engine,
+    engine: Engine,
     writes_files: bool,
     limits: Limits,
     search: impl Fn(Run, &Budget) -> std::result::Result<Answer, Error> + Send + Sync + 'static,
 ) -> PyResult<Answer> {
-    let starts_programs = engine.sat_setup().is_some_and(|setup| setup.program.is_some());
-    let has_head_start = puzzle.is_small && !writes_files && !starts_programs;
+    let may_be_brief = puzzle.is_small && !writes_files && !engine.starts_programs();
     let puzzle = puzzle.instance.clone();
-    let attempt =
-        move |budget: &Budget| finished(search(Run::of(&*puzzle, engine.clone()), budget)?);
-    if has_head_start {
-        let mut brief = limits.budget().with_timeout(HEAD_START.min(limits.timeout));
-        brief.threads = 1;
-        match py.detach(|| attempt(&brief)) {
-            Err(Failure::Stopped(Stop::Timeout)) => {}
-            ended => return Ok(ended?),
-        }
-    }
-    worker::run(py, move |leader| attempt(&limits.watched(leader)))
+    let work =
+        move |budget: &Budget| finished(search(Run::of(&*puzzle, engine.0.clone()), budget)?);
+    head_start::run(py, may_be_brief, limits, |_| false, work)
 }
 
 /// The answer, unless it is unknown.

@@ -47,6 +47,11 @@ def test_faults_and_missing_solutions_are_named():
     assert repr(verdict).endswith(verdict.reason)
 
 
+def test_a_search_that_outlasts_its_head_start_still_counts_what_is_missing():
+    verdict = lab.verify("queens 13", lab.solve("queens 13"), complete=True)
+    assert (verdict.missing["count"], verdict.missing["exact"]) == (73711, True)
+
+
 def test_no_solutions_are_complete_only_where_none_exists():
     assert lab.verify("queens 3", [], complete=True).status == "valid"
     assert lab.verify("queens 4", [], complete=True).status == "invalid"
