@@ -8,7 +8,6 @@ mod commands;
 mod engine;
 mod exit;
 mod input;
-mod invocation;
 mod numbering;
 mod output;
 mod picture;
@@ -27,9 +26,9 @@ use commands::{
     audit, cavalier, compare, completions, count, decode, encode, list, merge, recheck, solve,
     trace, verify,
 };
+use compare::Invocation;
+pub use compare::Relaunch;
 use exit::Exit;
-use invocation::Invocation;
-pub use invocation::Relaunch;
 pub use puzzle::PuzzleWords;
 
 const EXAMPLES: &str = "\

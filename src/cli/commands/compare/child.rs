@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
+use super::invocation::Relaunch;
 use crate::cli::exit::Exit;
-use crate::cli::invocation::Relaunch;
 use crate::instance::Instance;
 use crate::lab::compare::{Ending, Finding, Program, Trial};
 use crate::os::ProcessTree;

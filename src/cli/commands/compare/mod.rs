@@ -1,6 +1,7 @@
 //! `compare`: several engines on the same puzzles, timed and cross-checked.
 
 mod child;
+mod invocation;
 mod setting;
 mod worker;
 
@@ -14,7 +15,6 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::cli::engine::{SolverArgs, SymmetryArgs};
 use crate::cli::exit::{Exit, tell};
-use crate::cli::invocation::Invocation;
 use crate::cli::output::{Output, OutputArgs};
 use crate::cli::puzzle::{Inputs, PuzzleOptions, kind_parser};
 use crate::cli::session::LimitArgs;
@@ -24,6 +24,7 @@ use crate::instance::{Instance, Kind};
 use crate::lab::compare::{self, Case, CrossCheck, Ending, Plan, Program, Trial};
 use crate::report::{Export, Exporter, Study, Tone};
 use child::Launcher;
+pub use invocation::{Invocation, Relaunch};
 pub use worker::Worker;
 
 type AnyPuzzle = Arc<dyn Instance>;
