@@ -71,13 +71,14 @@ fn measure(cases: &[&Case<impl AsInstance>]) -> (&'static str, Vec<usize>) {
     }
 }
 
-/// The size, or the end of the file's name, which is where similar files differ.
+/// The size, or the end of the file's name with the puzzle's number in it. That is where similar files differ.
 fn short_name(case: &Case<impl AsInstance>) -> String {
     const MOST: usize = 13;
     let label = case.heading();
     let spec = label.split_once(' ').map_or("", |(_, spec)| spec);
-    let stem =
-        printable(&std::path::Path::new(spec).file_stem().unwrap_or_default().to_string_lossy());
+    let (file, nth) = spec.split_at(spec.rfind(" #").unwrap_or(spec.len()));
+    let stem = std::path::Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
+    let stem = printable(&format!("{stem}{nth}"));
     match stem.chars().count().checked_sub(MOST + 1) {
         Some(excess) => "…".chars().chain(stem.chars().skip(excess + 2)).collect(),
         None => stem,

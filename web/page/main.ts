@@ -84,8 +84,7 @@ function follow(changed: string[]) {
 
 /** Shows an example at work. The user's own texts stay, unless it has others, and Back undoes it. */
 function runExample(entries: state.Entries) {
-  history.replaceState(null, "", state.link().address);
-  history.pushState(null, "");
+  state.checkpoint();
   load({ ...(!entries.work && { work: state.get("work"), workFile: state.get("workFile") }), answer: state.get("answer"), ...entries });
   void described.then(() => panel().start());
 }
@@ -121,9 +120,9 @@ async function start() {
   onDrop(document.body, (file) => (panel().open ?? openPuzzleFile)(file));
   find("#setup details", HTMLDetailsElement).open = getComputedStyle(find("#masthead p", HTMLElement)).display !== "none";
 
-  load(state.fromAddress());
+  load(state.fromHistory());
   state.onChange(follow);
-  window.onpopstate = () => load(state.fromAddress());
+  window.onpopstate = () => load(state.fromHistory());
   await described;
   find("#lab", HTMLElement).inert = false;
 }

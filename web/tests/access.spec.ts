@@ -31,10 +31,13 @@ for (const [screen, [width, height]] of Object.entries(SCREENS)) {
     await expect(page.locator("#board svg")).toBeInViewport({ ratio: 0.85 });
     const size = await page.locator("#solve .primary").evaluate((button) => parseFloat(getComputedStyle(button).fontSize));
     expect(size).toBeGreaterThan(screen === "projector" ? 20 : 15);
-    for (const [tab, ready] of [["Race", "table"], ["Watch", ".lane .stage"], ["DIMACS", "#clauses p"], ["Check", "#work"]]) {
+    await lab.press("Count");
+    await expect(lab.verdict).toBeInViewport({ ratio: 0.9 });
+    for (const [tab, ready] of [["Race", "table"], ["Watch", ".controls [name=play]"], ["DIMACS", "#clauses p"], ["Check", "#work"]]) {
       await lab.tab(tab);
       if (tab === "Race") await lab.press("Race");
       await expect(page.locator(ready).first()).toBeVisible();
+      if (tab === "Watch") await expect(page.locator(ready)).toBeInViewport();
       expect(await page.evaluate(() => document.documentElement.scrollWidth), tab).toBeLessThanOrEqual(width);
     }
   });

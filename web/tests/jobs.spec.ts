@@ -39,6 +39,8 @@ test("two searches play side by side", async ({ lab, page }) => {
 
   await lab.open({ kind: "queens", spec: "6", tab: "watch", step: "37" });
   await expect(page.locator(".position")).toContainText("Step 37 of");
+  await lab.press("Larger");
+  await expect(page.locator(".position")).toContainText("Step 0 of");
   await page.locator("#size").fill("101");
   await expect(lab.verdict).toContainText("The player shows sides up to 100");
 });
@@ -77,7 +79,7 @@ test("an audit shows each fault of a CNF on the board", async ({ lab, page }) =>
   await expect(lab.command).toHaveText("puzzlelab audit queens 4 good.cnf");
 
   await page.getByLabel("Your work").fill(exact.replace("\n-7 -12 0\n", "\n-2 -8 0\n"));
-  await expect(lab.output).toContainText("from before the last change");
+  await expect(lab.output).toHaveClass(/outdated/);
   await lab.press("Audit");
   await expect(lab.verdict).toContainText("Wrong: it is neither sound nor complete");
   expect(await lab.lit("fault", 4)).toEqual(["c3", "d2"]);

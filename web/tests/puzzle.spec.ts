@@ -78,6 +78,20 @@ test("a file is opened in any encoding, and its board can be edited", async ({ l
   await lab.shows("tour 3x3 --hole b2 --start a1");
 });
 
+test("Back and a reload restore a file that is too long for the address", async ({ lab, page }) => {
+  await lab.open({ kind: "sudoku", spec: "4" });
+  await lab.drop("#setup", "many.txt", "12..............\n".repeat(8000));
+  await lab.shows("sudoku 12..............");
+  await lab.click("a1", 4);
+  await page.keyboard.press("3");
+  await expect(lab.command).toHaveText("puzzlelab solve sudoku 12..........3...");
+  for (const move of [() => page.goBack(), () => page.reload()]) {
+    await move();
+    await lab.shows("sudoku 12..............");
+    await expect(lab.command).toHaveText("puzzlelab solve sudoku many.txt --nth 1");
+  }
+});
+
 test("bad input gets its cause, and loses nothing", async ({ lab, page }) => {
   await lab.open({ kind: "queens", spec: "8", "--place": "h8", tab: "check", work: "1 2 3" });
   const problem = page.locator("#puzzle-problem");

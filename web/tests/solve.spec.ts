@@ -16,8 +16,10 @@ test("solutions are paged through in the order of the command", async ({ lab, pa
   }
   await expect(lab.output).toContainText("of 352");
   await lab.field("unique").check();
+  await expect(lab.output).toHaveClass(/outdated/);
   await lab.press("Count");
   await expect(lab.output.locator(".amount")).toHaveText("46");
+  await expect(lab.output).not.toHaveClass(/outdated/);
 });
 
 test("a puzzle without a solution says why", async ({ lab }) => {

@@ -48,6 +48,8 @@ export async function runJob<J extends keyof Jobs>(doing: string, output: HTMLEl
     if (!(error instanceof Cancelled)) output.prepend(problem(error));
   } finally {
     clearInterval(timer);
+    // On a small screen, the verdict that the caller now writes may lie below the edge.
+    if (job !== "race") setTimeout(() => output.querySelector(".verdict")?.scrollIntoView({ block: "nearest" }));
     if (onCancel === mine) [onCancel, strip.hidden] = [undefined, true];
   }
 }

@@ -26,6 +26,7 @@ interface Finding {
 
 const [output, action] = [find("#check .output", HTMLElement), find("#check .primary", HTMLElement)];
 const [variables, complete, unique] = ["variables", "complete", "unique"].map((name) => find(`#check [name=${name}]`, HTMLInputElement));
+const renew = outdateOn(["work", "mode", "variables", "complete", "unique"], output);
 
 let hasClasses = false;
 let shown: Finding | undefined;
@@ -77,12 +78,14 @@ function reportVerdict({ verdict, attempts }: Jobs["verify"][1]) {
 }
 
 function clear() {
+  renew(false);
   output.replaceChildren();
   shown = undefined;
 }
 
 async function start() {
   clear();
+  renew(true);
   draw();
   const [puzzle, text] = [setup(), state.get("work") ?? ""];
   if (mode() === "audit") {
@@ -115,7 +118,6 @@ function showMode() {
 
 action.onclick = start;
 state.onChange((changed) => changed.includes("mode") && showMode());
-outdateOn(["work", "mode", "variables", "complete", "unique"], output);
 
 export const checkPanel: Panel = {
   hasBoard: true,

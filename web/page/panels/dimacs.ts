@@ -14,15 +14,19 @@ import { flag, outdateOn, type Panel } from "./panel.js";
 
 const [output, clauses] = [find("#dimacs .output", HTMLElement), find("#clauses", HTMLElement)];
 const [encoding, breaks] = [find("#dimacs [name=encoding]", HTMLSelectElement), find("#dimacs [name=break]", HTMLInputElement)];
+const renew = outdateOn(["answer"], output);
 
 let puzzle: Description | undefined;
 let use: board.Use | undefined;
 let drawn: Solution | undefined;
+/** The job that fills the list of clauses. Another job would cancel it, and so waits. */
+let mapped = Promise.resolve();
 
 const formula = () => ({ puzzle: setup(), encoding: encoding.value, breaksSymmetry: breaks.checked && !breaks.parentElement!.hidden });
 const fileName = () => `${setup().kind}-${encoding.value}.cnf`;
 
 function clear() {
+  renew(false);
   use = drawn = undefined;
   clauses.replaceChildren();
   output.replaceChildren();
@@ -39,11 +43,14 @@ async function showClauses() {
 }
 
 async function save() {
+  await mapped;
   const text = await runJob("Encoding", output, "export", formula());
   if (text !== undefined) saveFile(fileName(), text);
 }
 
 async function decode() {
+  await mapped;
+  renew(true);
   output.replaceChildren();
   board.draw((drawn = undefined));
   const [pager, found] = [new Pager((solution) => board.draw((drawn = solution).markup)), [] as Solution[]];
@@ -55,7 +62,6 @@ async function decode() {
   const amount = `${grouped(solutions)} ${solutions === 1 ? "solution" : "solutions"}`;
   const extra = (repeats > 0 ? `, and ${grouped(repeats)} repeated` : "") + (found.length < solutions ? `; the first ${grouped(found.length)} are shown` : "");
   output.replaceChildren(record.status === "solved" ? verdict("good", `decoded and checked ${amount}${extra}`) : verdict("unsure", record.reason ?? ""), pager.root);
-  output.scrollIntoView({ block: "nearest" });
 }
 
 function open(file: File) {
@@ -67,7 +73,6 @@ textbox(find("#answer", HTMLElement), 3, { label: "A solver's answer", key: () =
 find("#export", HTMLElement).onclick = save;
 find("#decode", HTMLElement).onclick = decode;
 encoding.onchange = breaks.onchange = () => puzzle && (clear(), dimacsPanel.show(puzzle));
-outdateOn(["answer"], output);
 
 export const dimacsPanel: Panel = {
   hasBoard: true,
@@ -78,7 +83,7 @@ export const dimacsPanel: Panel = {
     breaks.parentElement!.hidden = !description.hasClasses;
     board.setUse(use ?? { hint: "" });
     board.draw(drawn?.markup);
-    if (!use) void showClauses();
+    if (!use) mapped = showClauses();
   },
   start() {},
   open,

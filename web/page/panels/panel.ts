@@ -1,7 +1,6 @@
 // What the frame needs of each job's tab.
 
 import type { Description } from "../lab/protocol.js";
-import { element } from "../parts/dom.js";
 import * as state from "../parts/state.js";
 
 export interface Panel {
@@ -21,8 +20,15 @@ export interface Panel {
 /** The option `--name`, if `isGiven`. */
 export const flag = (name: string, isGiven: boolean) => (isGiven ? [`--${name}`] : []);
 
-/** Marks the results in `output` as outdated when one of these values changes, until they are replaced. */
+/**
+ * Marks the results in `output` as outdated when one of these values changes after their job began.
+ * Returns what to call when a job begins, with true, and when the results are cleared, with false.
+ */
 export function outdateOn(names: string[], output: HTMLElement) {
-  const mark = element("p", "note outdated", "This result is from before the last change.");
-  state.onChange((changed) => changed.some((name) => names.includes(name)) && output.querySelector(".verdict") && output.prepend(mark));
+  let hasResults = false;
+  state.onChange((changed) => hasResults && changed.some((name) => names.includes(name)) && output.classList.add("outdated"));
+  return (begins: boolean) => {
+    hasResults = begins;
+    output.classList.remove("outdated");
+  };
 }

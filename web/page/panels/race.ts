@@ -13,6 +13,7 @@ const task = find("#race [name=task]", HTMLSelectElement);
 const [sizes, seconds, unique] = ["sizes", "seconds", "unique"].map((name) => find(`#race [name=${name}]`, HTMLInputElement));
 const INTRODUCTION = "Each engine runs on each size, and those that finish must agree. Give sizes such as 6..10 or 8 16 32.";
 const METHOD = "Each run has one thread, in this browser. An engine that reaches the time limit skips the larger sizes of a range. A run under 0.1 s is repeated, and its time is the mean.";
+const renew = outdateOn(["task", "sizes", "engines", "seconds", "unique"], output);
 
 let puzzle: Description | undefined;
 
@@ -43,6 +44,7 @@ function showStandings({ page, csv }: Standings) {
 }
 
 async function start() {
+  renew(true);
   output.replaceChildren();
   const request = { puzzle: field(), specs: specs(), task: task.value, engines: engines(), unique: isUnique(), seconds: Number(seconds.value), command: commandLine(command()) };
   const last = await runJob("Racing", output, "race", request, ({ standings }) => standings && showStandings(standings));
@@ -58,11 +60,13 @@ function offerEngines() {
 
 find("#race .primary", HTMLElement).onclick = start;
 state.onChange((changed) => changed.includes("task") && queueMicrotask(offerEngines));
-outdateOn(["task", "sizes", "engines", "seconds", "unique"], output);
 
 export const racePanel: Panel = {
   hasBoard: false,
-  clear: () => output.replaceChildren(note(INTRODUCTION)),
+  clear() {
+    renew(false);
+    output.replaceChildren(note(INTRODUCTION));
+  },
   show(description) {
     puzzle = description;
     // Few puzzles beside these are counted within seconds by every engine.

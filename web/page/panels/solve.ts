@@ -14,6 +14,7 @@ const output = find("#solve .output", HTMLElement);
 const engine = find("#solve [name=engine]", HTMLSelectElement);
 const [unique, numbers] = ["unique", "numbers"].map((name) => find(`#solve [name=${name}]`, HTMLInputElement));
 const INTRODUCTION = "Solve finds one solution, or says why there is none. Count says how many there are, and List pages through them.";
+const renew = outdateOn(["engine", "unique"], output);
 
 let task: Task = "solve";
 let puzzle: Description | undefined;
@@ -77,6 +78,7 @@ function list() {
 function start(wanted: Task) {
   task = wanted;
   state.set({ job: wanted === "solve" ? undefined : wanted });
+  renew(true);
   output.replaceChildren();
   draw();
   void { solve, count, list }[wanted]();
@@ -84,12 +86,12 @@ function start(wanted: Task) {
 
 for (const action of document.querySelectorAll<HTMLButtonElement>("#solve .actions button")) action.onclick = () => start(action.value as Task);
 numbers.onchange = () => drawn && start(task);
-outdateOn(["engine", "unique"], output);
 
 export const solvePanel: Panel = {
   hasBoard: true,
   clear() {
     drawn = undefined;
+    renew(false);
     output.replaceChildren(note(INTRODUCTION));
   },
   show(description) {

@@ -4,7 +4,7 @@ import { mount } from "../../../src/report/templates/player/mount.js";
 import { runJob } from "../lab/job.js";
 import { element, find } from "../parts/dom.js";
 import * as state from "../parts/state.js";
-import { setup, words } from "../puzzle/setup.js";
+import { isPuzzleKey, setup, words } from "../puzzle/setup.js";
 import type { Panel } from "./panel.js";
 
 const [panel, output] = [find("#watch", HTMLElement), find("#watch .output", HTMLElement)];
@@ -29,13 +29,17 @@ async function start() {
   output.replaceChildren(root);
   player = mount(root, recording, (step) => state.set({ step: step > 0 ? `${step}` : undefined }));
   player.jump(step);
+  if (!document.activeElement?.closest("#setup")) root.scrollIntoView({ block: "nearest" });
 }
 
 left.onchange = right.onchange = () => {
   state.set({ step: undefined });
   void start();
 };
-state.onChange((changed) => changed.includes("tab") && player?.pause());
+state.onChange((changed) => {
+  if (changed.includes("tab")) player?.pause();
+  if (changed.some(isPuzzleKey) && !changed.includes("step")) state.set({ step: undefined });
+});
 // The player's keys also work while nothing has the focus.
 document.addEventListener("keydown", (event) => !panel.hidden && event.target === document.body && player?.press(event));
 

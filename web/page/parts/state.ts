@@ -2,6 +2,8 @@
 
 /** The longest address. Mail programs and browsers cut longer ones. */
 const LONGEST = 100_000;
+/** The most characters that an entry of the history keeps. Firefox refuses one of over 16 MiB. */
+const MOST_KEPT = 4_000_000;
 /** Milliseconds between changes of the address, as browsers refuse many in a row. */
 const ADDRESS_PAUSE = 350;
 
@@ -28,10 +30,22 @@ export function set(entries: Entries) {
   }
   if (changed.length === 0) return;
   for (const listener of listeners) listener(changed);
-  timer ??= setTimeout(() => {
-    timer = undefined;
-    history.replaceState(null, "", link().address);
-  }, ADDRESS_PAUSE);
+  timer ??= setTimeout(record, ADDRESS_PAUSE);
+}
+
+/** Writes the state into the browser's history: into the address, and what does not fit there beside it. */
+function record() {
+  clearTimeout(timer);
+  timer = undefined;
+  const { address, isWhole } = link();
+  const isKept = !isWhole && [...values.values()].reduce((sum, value) => sum + value.length, 0) <= MOST_KEPT;
+  history.replaceState(isKept ? Object.fromEntries(values) : null, "", address);
+}
+
+/** Lets the browser's Back undo the next change. */
+export function checkpoint() {
+  record();
+  history.pushState(null, "");
 }
 
 /** Sets `entries`, and removes every other value whose name passes `isReplaced`. */
@@ -39,7 +53,7 @@ export function replace(entries: Entries, isReplaced: (name: string) => boolean 
   set({ ...Object.fromEntries(names().filter(isReplaced).map((name) => [name, undefined])), ...entries });
 }
 
-export const fromAddress = (): Entries => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+export const fromHistory = () => (history.state as Entries | null) ?? Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
 /** The address of this state, and whether it holds all of it. The longest texts are left out first. */
 export function link() {

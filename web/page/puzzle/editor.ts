@@ -52,7 +52,10 @@ function sudokuCells() {
 function sudoku(): Use {
   const side = Math.sqrt(sudokuCells().length);
   const cellOf = ([name]: Spot) => name.slice(1).split("c").reduce((index, number) => index * side + Number(number) - 1, 0);
-  const write = (cell: number, digit: number) => edit({ spec: sudokuCells().with(cell, digit ? `${digit}` : ".").join(side > 9 ? "," : ""), "--nth": undefined });
+  const write = (cell: number, digit: number) => {
+    const [cells, mark] = [sudokuCells(), digit ? `${digit}` : "."];
+    if (cells[cell] !== mark) edit({ spec: cells.with(cell, mark).join(side > 9 ? "," : ""), "--nth": undefined });
+  };
   offerTools([["", "Type"], ...Array.from({ length: side }, (_, index): [string, string] => [`${index + 1}`, `${index + 1}`]), ["0", "Erase"]]);
   return {
     hint: "Click a cell and type its digit, or choose a digit and click cells.",

@@ -99,7 +99,10 @@ export function startForm(kinds: Kind[]) {
   find("#smaller", HTMLElement).onclick = () => resize(-1);
   find("#larger", HTMLElement).onclick = () => resize(1);
   find("#open-puzzle", HTMLElement).onclick = () => chooseFile(openPuzzleFile);
-  find("#reset", HTMLElement).onclick = () => state.replace(startingPoint(menu.value), isPuzzleKey);
+  find("#reset", HTMLElement).onclick = () => {
+    state.checkpoint();
+    state.replace(startingPoint(menu.value), isPuzzleKey);
+  };
   textbox(fileBox, 9, { label: "The puzzle's file", key: () => `file:${spec()}`, fileName: spec, open: openPuzzleFile });
   onDrop(find("#setup", HTMLElement), openPuzzleFile);
   state.onChange((changed) => changed.some(isPuzzleKey) && refresh(changed));

@@ -24,11 +24,12 @@ export function setupOf(entries: state.Entries): Setup {
 export const entries = (): state.Entries => Object.fromEntries(state.names().filter(isPuzzleKey).map((name) => [name, state.get(name)]));
 export const setup = () => setupOf(entries());
 
-/** Changes some words of the puzzle, and forgets the files that it no longer names. */
+/** Changes some words of the puzzle, and forgets the files that it no longer names. Back restores those. */
 export function change(changes: state.Entries) {
   const next = { ...entries(), ...changes };
   const named = new Set(Object.keys(next).filter((name) => !name.startsWith("file:")).map((name) => `file:${next[name]}`));
   const unused = Object.keys(next).filter((name) => name.startsWith("file:") && !named.has(name));
+  if (unused.length > 0) state.checkpoint();
   state.set({ ...changes, ...Object.fromEntries(unused.map((name) => [name, undefined])) });
 }
 

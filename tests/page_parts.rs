@@ -1,4 +1,8 @@
-//! The parts from which a page draws a puzzle, its faults and its clauses.
+//! The parts from which a page draws a puzzle, its faults, its clauses and its charts.
+
+mod common;
+
+use std::fs;
 
 use itertools::Itertools;
 use puzzlelab::families;
@@ -62,4 +66,14 @@ fn a_variable_lies_on_the_square_that_it_names() {
     let spots = BoardView::of(puzzle).unwrap().spots();
     let expected = spots.into_iter().map(|(name, at)| (name, [at])).collect_vec();
     assert_eq!(to_value(map).unwrap()["variables"], json!(expected));
+}
+
+#[test]
+fn a_chart_tells_the_puzzles_of_one_file_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("two.txt"), "1...............\n2...............\n").unwrap();
+    let words = "compare sudoku two.txt --engines backtrack --report two.html";
+    common::expect(0, common::puzzlelab(words).current_dir(&folder));
+    let page = fs::read_to_string(folder.path().join("two.html")).unwrap();
+    assert!(page.contains(">two #1</text>") && page.contains(">two #2</text>"), "{page}");
 }
