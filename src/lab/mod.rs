@@ -3,6 +3,7 @@
 pub mod audit;
 pub mod compare;
 mod decode;
+pub mod generate;
 pub mod numbering;
 mod recheck;
 pub mod shard;
