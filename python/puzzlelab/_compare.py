@@ -23,6 +23,7 @@ class Comparison(Report):
         cross_check: ``"agree"``, ``"disagree"`` or ``"not cross-checked"``.
         verdict: The same in sentences, with the worst news first.
         disagreements: The evidence of each.
+        summary: A dict for each engine, with the puzzles that it ``solved`` and its ``par2``.
     """
 
     rows: list[dict[str, Any]]
@@ -30,6 +31,7 @@ class Comparison(Report):
     cross_check: str
     verdict: list[str]
     disagreements: list[dict[str, Any]]
+    summary: list[dict[str, Any]]
 
     def __init__(self, fields: str, text: str, page: str) -> None:
         super().__init__(fields, text)

@@ -19,7 +19,8 @@ def frame(page: str, title: str, *, plays: bool = False) -> str:
     A page that `plays` may run its script, but cannot reach the notebook. Any other can be
     measured by the notebook, but runs no script.
     """
-    rights = 'sandbox="allow-scripts"' if plays else f'sandbox="allow-same-origin" onload="{_FIT}"'
+    still = f'sandbox="allow-same-origin allow-downloads" onload="{_FIT}"'
+    rights = 'sandbox="allow-scripts"' if plays else still
     return (
         f'<div><iframe {rights} title="{html.escape(title)}" srcdoc="{html.escape(page)}" '
         'style="width: 100%; height: 680px; max-height: 1100px; border: 0"></iframe></div>'

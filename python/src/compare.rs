@@ -3,10 +3,10 @@
 use clap::ValueEnum;
 use itertools::Itertools;
 use puzzlelab::engine::Task;
-use puzzlelab::lab::compare::{Case, Comparison, Plan, Program, Trial};
+use puzzlelab::lab::compare::{Case, Comparison, Origins, Plan, Program, Trial};
 use puzzlelab::os::cpu_name;
 use puzzlelab::puzzle::quoted;
-use puzzlelab::report::{Export, Exporter, Setting, Study};
+use puzzlelab::report::{Export, Setting, Study};
 use pyo3::prelude::*;
 
 use crate::engine::{NEEDS_FORMULA, named};
@@ -67,7 +67,8 @@ impl Request {
         let is_engine = |name: &&str| programs.iter().all(|program| program.label() != *name);
         let engines = self.engines.iter().map(String::as_str).filter(is_engine).collect_vec();
 
-        let mut plan = Plan::of(self.cases(disk)?, &engines, task, self.unique)?;
+        let mut origins = Origins::default();
+        let mut plan = Plan::of(self.cases(disk, &mut origins)?, &engines, task, self.unique)?;
         if engines.is_empty() && !self.engines.is_empty() {
             plan.entrants.clear();
         }
@@ -75,16 +76,16 @@ impl Request {
         plan.define_solvers(&named(&self.solvers)?);
         programs.into_iter().try_for_each(|program| plan.add_program(program))?;
         (plan.runs, plan.skip_larger) = (self.runs, self.skip_larger);
-        plan.breaks_symmetry = self.break_symmetry;
+        (plan.breaks_symmetry, plan.origins) = (self.break_symmetry, origins);
         Ok(plan)
     }
 
-    fn cases(&self, disk: &mut Disk) -> Result<Vec<Case<AnyPuzzle>>> {
+    fn cases(&self, disk: &mut Disk, origins: &mut Origins) -> Result<Vec<Case<AnyPuzzle>>> {
         require(!self.puzzles.is_empty(), "there is no puzzle to compare the engines on")?;
         let mut cases = Vec::new();
         for line in &self.puzzles {
             // Each line numbers its ranges from 0, and has no more of them than cases.
-            let (own, before) = (words::several(line, disk)?, cases.len());
+            let (own, before) = (words::several(line, disk, origins)?, cases.len());
             let renumbered = |case: Case<_>| Case { range: case.range.map(|n| n + before), ..case };
             cases.extend(own.into_iter().map(renumbered));
         }
@@ -116,9 +117,5 @@ fn setting(limits: &Limits) -> Setting {
 }
 
 fn export(study: &Study<AnyPuzzle>, format: Export) -> Result<String> {
-    written(|out| {
-        let exporter = Exporter::write_head(out, format, study)?;
-        study.results.iter().try_for_each(|result| exporter.write_rows(out, study, result))?;
-        exporter.write_foot(out, study)
-    })
+    written(|out| study.to_results().write(out, format))
 }

@@ -67,7 +67,7 @@ fn looks_small(line: &str) -> bool {
 pub fn puzzles(py: Python, line: String) -> PyResult<(Vec<String>, Vec<String>)> {
     worker::run(py, move |_| {
         let mut disk = Disk::default();
-        let cases = words::several(&line, &mut disk)?;
+        let cases = words::several(&line, &mut disk, &mut Default::default())?;
         Ok((cases.iter().map(|case| case.puzzle.to_text()).collect(), disk.notes))
     })
 }

@@ -9,7 +9,7 @@ use puzzlelab::cli::PuzzleWords;
 use puzzlelab::families;
 use puzzlelab::format::{MAX_PUZZLE_FILE, ReadError, read_text};
 use puzzlelab::instance::{Files, Instance};
-use puzzlelab::lab::compare::{self, Case};
+use puzzlelab::lab::compare::{self, Case, Origins};
 use puzzlelab::puzzle::{ByteSize, PuzzleError, quoted};
 
 use crate::error::{Failure, Result, require};
@@ -73,11 +73,12 @@ pub fn one(line: &str, disk: &mut Disk) -> Result<AnyPuzzle> {
 }
 
 /// The puzzles that `line` names, by sizes, ranges, files and patterns of files.
-pub fn several(line: &str, disk: &mut Disk) -> Result<Vec<Case<AnyPuzzle>>> {
+pub fn several(line: &str, disk: &mut Disk, origins: &mut Origins) -> Result<Vec<Case<AnyPuzzle>>> {
     let typed = split(line).and_then(|words| {
         let specs = words.specs.iter().flat_map(|spec| matching(spec)).collect_vec();
         let specs = specs.iter().map(String::as_str).collect_vec();
-        compare::cases(words.kind, &specs, &words.options(), disk)
+        let options = words.options();
+        compare::cases(words.kind, &specs, &options, &mut origins.noting(disk, &options))
     });
     let case = |puzzle| vec![Case { puzzle, file: None, range: None }];
     typed.or_else(|failure| stored(line, failure).map(case))

@@ -19,6 +19,7 @@ use crate::puzzle::Outcome;
 /// How long a result may wait in the buffer of a stream.
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
 const BUFFER: usize = 1 << 16;
+const STANDARD: &str = "standard output";
 
 /// The `-o` option.
 #[derive(Args, Clone, Debug, Default)]
@@ -129,7 +130,7 @@ impl Output {
     fn open(option: &str, path: Option<&Path>) -> Result<Self> {
         let Some(path) = path.filter(|&path| path != Path::new("-")) else {
             claims::stdout()?;
-            let (name, is_terminal) = ("standard output".to_owned(), io::stdout().is_terminal());
+            let (name, is_terminal) = (STANDARD.to_owned(), io::stdout().is_terminal());
             return Ok(Output::new(Target::stream(io::stdout()), name, is_terminal));
         };
         claims::output(option, path)?;
@@ -161,6 +162,11 @@ impl Output {
     /// Whether a person is watching this output.
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
+    }
+
+    /// Whether this is standard output.
+    pub fn is_standard(&self) -> bool {
+        self.name == STANDARD
     }
 
     /// Writes one piece, such as a solution. It reaches a reader within a moment.

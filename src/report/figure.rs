@@ -47,6 +47,12 @@ pub(super) fn printable(text: &str) -> String {
     text.chars().map(spell).collect()
 }
 
+/// A user's text as a cell of a CSV. A spreadsheet runs what begins like a formula, unless an apostrophe comes first.
+pub(super) fn spreadsheet_text(text: &str) -> String {
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{guard}{}", printable(text))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

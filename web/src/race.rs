@@ -8,7 +8,7 @@ use puzzlelab::engine::Task;
 use puzzlelab::instance::Instance;
 use puzzlelab::lab::compare::{self, Case, Finding, Plan, Trial};
 use puzzlelab::puzzle::Stats;
-use puzzlelab::report::{Export, Exporter, Setting, Study};
+use puzzlelab::report::{Export, Setting, Study};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use web_time::Instant;
@@ -106,7 +106,6 @@ fn measure(trial: &Trial, puzzle: &dyn Instance, limit: Duration) -> Finding {
 fn standings(study: &Study<AnyPuzzle>) -> Result<Value> {
     let (mut page, mut csv) = (Vec::new(), Vec::new());
     study.write_summary(&mut page)?;
-    let exporter = Exporter::write_head(&mut csv, Export::Csv, study)?;
-    study.results.iter().try_for_each(|result| exporter.write_rows(&mut csv, study, result))?;
+    study.to_results().write(&mut csv, Export::Csv)?;
     Ok(json!({"page": String::from_utf8(page)?, "csv": String::from_utf8(csv)?}))
 }

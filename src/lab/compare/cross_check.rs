@@ -65,7 +65,7 @@ pub struct Witness {
 }
 
 /// What an engine does wrong with a solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Flaw {
     /// It does not find it.

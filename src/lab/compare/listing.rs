@@ -4,8 +4,6 @@
 //! of their hashes. Lists of the same solutions have the same checksums; other lists have them with a
 //! chance of about 2⁻⁵⁶. Where two checksums differ, that one bucket's solutions tell how the lists do.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use serde::{Deserialize, Serialize};
 
 /// How many items of its first solutions a listing keeps, so that a short list needs no second run.
@@ -28,11 +26,15 @@ struct Checksum {
     sum: u64,
 }
 
-/// The bucket and the hash of a solution.
+/// The bucket and the hash of a solution. Checkpoints store these, so they must never change.
 fn fingerprint(solution: &[u32]) -> (u8, u64) {
-    let mut hasher = DefaultHasher::new();
-    solution.hash(&mut hasher);
-    let hash = hasher.finish();
+    // One step of SplitMix64 (Steele, Lea and Flood, 2014) for each item.
+    let hash = solution.iter().fold(solution.len() as u64, |hash, &item| {
+        let hash = (hash ^ u64::from(item) << 32).wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let hash = (hash ^ hash >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let hash = (hash ^ hash >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        hash ^ hash >> 31
+    });
     ((hash >> 56) as u8, hash)
 }
 

@@ -27,6 +27,7 @@ mod outside;
 mod plan;
 mod program;
 mod row;
+mod study;
 mod trial;
 
 pub use case::{Case, cases};
@@ -36,4 +37,7 @@ pub use mistake::{Mistake, MistakeKind};
 pub use plan::{Comparison, Plan};
 pub use program::{Program, ProgramError};
 pub use row::{Entrant, Row};
+pub use study::log::{Log, LogError};
+pub use study::origins::Origins;
+pub use study::terms::Terms;
 pub use trial::Trial;

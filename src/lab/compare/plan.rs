@@ -1,19 +1,27 @@
 //! What a comparison runs, and the loop that runs it: each puzzle, each engine, each repeat.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
 
 use itertools::Itertools;
+use serde_json::json;
 
 use super::case::Case;
 use super::cross_check::{CrossCheck, Examiner, Runner};
 use super::finding::{Ending, Finding};
 use super::program::{Program, ProgramError};
 use super::row::{self, Entrant, Row};
+use super::study::origins::Origins;
+use super::study::terms::Terms;
 use super::trial::Trial;
 use crate::engine::{Engine, Error, Task};
 use crate::instance::AsInstance;
+use crate::lab::shard::Shard;
 use crate::puzzle::Puzzle;
 use crate::sat::NamedSolver;
+
+/// For a range and an engine, the position of the first puzzle on which it reached a limit.
+pub(super) type Outgrown = Mutex<HashMap<(usize, usize), usize>>;
 
 /// The puzzles, the engines and the task. Every engine can do the task on every puzzle.
 #[derive(Clone, Debug)]
@@ -33,6 +41,11 @@ pub struct Plan<P = Puzzle> {
     pub runs: u32,
     /// Whether an engine that reaches a limit skips the rest of that range.
     pub skip_larger: bool,
+    /// How many runs [`Plan::side_by_side`] keeps going at once.
+    pub jobs: usize,
+    /// How the puzzles' files were generated.
+    pub origins: Origins,
+    part: Option<(Shard, Terms)>,
     solvers: Vec<NamedSolver>,
     programs: Vec<Program>,
 }
@@ -42,7 +55,7 @@ pub struct Plan<P = Puzzle> {
 pub struct Comparison<'a, P = Puzzle> {
     /// The puzzle.
     pub case: &'a Case<P>,
-    /// A row for each engine, up to an interruption.
+    /// A row for each engine that an interruption did not stop.
     pub rows: Vec<Row>,
     /// Whether the engines that finished agree.
     pub check: CrossCheck,
@@ -89,7 +102,7 @@ impl<P: AsInstance> Plan<P> {
             [] => usual_engines(&cases, task).iter().flat_map(enter).collect(),
             _ => engines.iter().unique().map(enter).collect::<Result<_, Error>>()?,
         };
-        let (solvers, programs) = Default::default();
+        let (origins, solvers, programs) = Default::default();
         Ok(Plan {
             cases,
             entrants,
@@ -98,6 +111,9 @@ impl<P: AsInstance> Plan<P> {
             breaks_symmetry: false,
             runs: 1,
             skip_larger: false,
+            jobs: 1,
+            origins,
+            part: None,
             solvers,
             programs,
         })
@@ -122,41 +138,96 @@ impl<P: AsInstance> Plan<P> {
         Ok(())
     }
 
+    /// Keeps the comparison to every Kth puzzle. Shards merge only if their `terms` are equal.
+    pub fn keep_shard(&mut self, shard: Shard, terms: Terms) {
+        self.part = Some((shard, terms));
+    }
+
+    pub(crate) fn part(&self) -> Option<&(Shard, Terms)> {
+        self.part.as_ref()
+    }
+
+    /// The positions of the puzzles that are run: all, or those of its shard.
+    pub fn positions(&self) -> impl Iterator<Item = usize> + use<P> {
+        self.part().map_or(Shard::WHOLE, |part| part.0).units(self.cases.len())
+    }
+
+    /// What it runs. The caller adds the limits.
+    pub fn terms(&self) -> Terms {
+        let mut puzzles = crc32fast::Hasher::new();
+        for case in &self.cases {
+            puzzles.update((case.puzzle.instance().to_text() + "\n").as_bytes());
+        }
+        let programs = self.programs.iter().map(|program| json!(program.words()));
+        Terms::default()
+            .with("puzzles", format!("{} (checksum {:08x})", self.cases.len(), puzzles.finalize()))
+            .with("--engines", self.entrants.iter().map(|entrant| &entrant.name).join(","))
+            .with("--program", programs.format(" "))
+            .with("--solver", self.solvers.iter().map(|solver| json!(solver)).format(" "))
+            .with("--task", self.task)
+            .with_flag("--unique", self.unique)
+            .with_flag("--break-symmetry", self.breaks_symmetry)
+            .with_flag("--skip-larger", self.skip_larger)
+            .with("--runs", self.runs)
+            .with("--jobs", self.jobs)
+    }
+
     /// Compares the engines on one puzzle after another, until the end or an interruption.
     pub fn comparisons<'a>(&'a self, runner: Runner<P>) -> impl Iterator<Item = Comparison<'a, P>> {
-        let mut outgrown = HashSet::new();
-        let comparisons =
-            self.cases.iter().map(move |case| self.compare(case, &mut outgrown, runner));
+        let outgrown = Outgrown::default();
+        let comparisons = self.positions().map(move |position| {
+            let case = &self.cases[position];
+            let runs = (0..self.entrants.len()).map(|engine| {
+                Some(self.runs_of(position, engine, &outgrown, &mut |trial| runner(case, trial)))
+            });
+            let runs = runs.take_while_inclusive(|runs| !was_interrupted(runs)).collect();
+            self.conclude(case, runs, runner)
+        });
         comparisons.take_while_inclusive(|comparison| !comparison.interrupted)
     }
 
-    /// `outgrown` holds each range and engine that is to be skipped.
-    fn compare<'a>(
+    /// The runs of one engine on the puzzle at `position`, up to the first that does not finish.
+    pub(super) fn runs_of(
+        &self,
+        position: usize,
+        engine: usize,
+        outgrown: &Outgrown,
+        run: &mut dyn FnMut(&Trial) -> Finding,
+    ) -> Vec<Finding> {
+        let case = &self.cases[position];
+        let series = case.range.filter(|_| self.skip_larger).map(|range| (range, engine));
+        let outgrown = || outgrown.lock().unwrap_or_else(PoisonError::into_inner);
+        if series.is_some_and(|series| outgrown().get(&series).is_some_and(|&at| at < position)) {
+            return vec![Ending::Skipped.into()];
+        }
+        let trial = self.trial(case, &self.entrants[engine].name);
+        let runs = (0..self.runs.max(1)).map(|nth| run(&Trial { run: nth, ..trial.clone() }));
+        let runs = runs.take_while_inclusive(|run| run.ending.is_finished()).collect_vec();
+        if let Some(series) = series.filter(|_| runs.iter().any(|run| run.ending.is_at_limit())) {
+            outgrown().entry(series).and_modify(|at| *at = position.min(*at)).or_insert(position);
+        }
+        runs
+    }
+
+    /// Sums up and cross-checks the runs of each engine. One that has none was not reached.
+    pub(super) fn conclude<'a>(
         &'a self,
         case: &'a Case<P>,
-        outgrown: &mut HashSet<(usize, &'a str)>,
+        all_runs: Vec<Option<Vec<Finding>>>,
         runner: Runner<P>,
     ) -> Comparison<'a, P> {
-        let (mut rows, mut claims, mut interrupted) = (Vec::new(), Vec::new(), false);
-        for entrant in &self.entrants {
-            let series =
-                case.range.filter(|_| self.skip_larger).map(|range| (range, &*entrant.name));
-            let mut runs = match series.is_some_and(|series| outgrown.contains(&series)) {
-                true => vec![Ending::Skipped.into()],
-                false => self.repeat(case, entrant, runner),
-            };
-            interrupted = runs.pop_if(|run| run.ending == Ending::Interrupted).is_some();
-            if let Some(last) = runs.last() {
-                outgrown.extend(series.filter(|_| last.ending.is_at_limit()));
+        let interrupted = all_runs.iter().any(was_interrupted);
+        let (mut rows, mut claims) = (Vec::with_capacity(all_runs.len()), Vec::new());
+        for (entrant, runs) in self.entrants.iter().zip(all_runs) {
+            let mut runs = runs.unwrap_or_default();
+            runs.pop_if(|run| run.ending == Ending::Interrupted);
+            if !runs.is_empty() {
                 rows.push(Row::new(entrant, &runs));
             }
             // An engine whose runs differ has made several claims, and disagrees with itself.
             runs.retain(|run| run.ending.is_finished());
             runs.dedup_by(|a, b| a.agrees_with(b));
             claims.extend(runs.into_iter().map(|run| (entrant, run)));
-            if interrupted {
-                break;
-            }
         }
         let trial = &|engine: &str| self.trial(case, engine);
         let mut examiner = Examiner { unique: self.unique, case, trial, runner, interrupted };
@@ -179,13 +250,11 @@ impl<P: AsInstance> Plan<P> {
             program,
         }
     }
+}
 
-    /// The runs of one engine, up to the first that does not finish.
-    fn repeat(&self, case: &Case<P>, entrant: &Entrant, runner: Runner<P>) -> Vec<Finding> {
-        let trial = self.trial(case, &entrant.name);
-        let runs = (0..self.runs.max(1)).map(|run| runner(case, &Trial { run, ..trial.clone() }));
-        runs.take_while_inclusive(|run| run.ending.is_finished()).collect()
-    }
+/// Whether the user kept an engine from ending its runs, or from beginning them.
+pub(super) fn was_interrupted(runs: &Option<Vec<Finding>>) -> bool {
+    runs.as_ref().is_none_or(|runs| runs.iter().any(|run| run.ending == Ending::Interrupted))
 }
 
 /// Tuned backtracking and SAT, with the method that a course would teach where it stands a chance.

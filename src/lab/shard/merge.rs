@@ -1,10 +1,8 @@
 //! Adding up shard results, but only a complete and intact set of one count.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
+use super::roll_call::{Part, objects, roll_call};
 use super::stamp;
 use super::{Error, Shard, ShardResult};
 use crate::board::PuzzleError;
@@ -13,9 +11,6 @@ use crate::format::{Record, Status};
 use crate::instance::Instance;
 use crate::puzzle::Puzzle;
 use crate::run::{Answer, Outcome, Stats};
-
-/// The most faults, and the most runs of missing shards, that a refusal spells out.
-const MOST_NAMED: usize = 20;
 
 /// The whole count.
 #[derive(Clone, Debug)]
@@ -35,11 +30,22 @@ struct Input<'a> {
     count: u128,
 }
 
-impl Input<'_> {
-    /// What all shards of one count have in common.
-    fn count_name(&self) -> String {
+impl Part for Input<'_> {
+    fn file(&self) -> &str {
+        self.file
+    }
+
+    fn shard(&self) -> Shard {
+        self.result.shard.shard
+    }
+
+    fn whole(&self) -> String {
         let ShardResult { record, shard: stamp } = &self.result;
         format!("{} in {} shards of split {}", record.puzzle, stamp.shard.of, stamp.split)
+    }
+
+    fn difference(&self, other: &Self) -> String {
+        format!("it belongs to {}, the others to {}", self.whole(), other.whole())
     }
 }
 
@@ -57,39 +63,12 @@ fn merge_with<P>(
     files: &[(String, String)],
     parse: fn(&str) -> Result<P, PuzzleError>,
 ) -> Result<Merged<P>, Error> {
-    let (parts, mut faults): (Vec<Input>, Vec<String>) = files
-        .iter()
-        .flat_map(|(file, text)| objects(text).into_iter().map(move |object| read(file, object)))
-        .partition_result();
-    // The count meant is the one that most shards belong to, or else the first.
-    let sizes = parts.iter().counts_by(Input::count_name);
-    let Some(model) = parts.iter().rev().max_by_key(|part| sizes[&part.count_name()]) else {
-        return Err(refusal(if faults.is_empty() {
-            vec!["there are no shards".to_owned()]
-        } else {
-            faults
-        }));
-    };
-    let (count_name, of) = (model.count_name(), model.result.shard.shard.of);
-
-    let mut found = BTreeMap::new();
-    for part in &parts {
-        let (file, shard) = (part.file, part.result.shard.shard);
-        if part.count_name() != count_name {
-            faults.push(format!(
-                "{file} is foreign: it belongs to {}, the others to {count_name}",
-                part.count_name()
-            ));
-        } else if let Some(Input { file: twin, .. }) = found.insert(shard.index, part) {
-            faults.push(format!("{shard} is repeated, in {twin} and {file}"));
-        }
-    }
-    faults.extend(missing(found.keys().copied(), of));
-    if !faults.is_empty() {
-        return Err(refusal(faults));
-    }
-
-    let damaged = |what: &str| refusal(vec![format!("{} is damaged: {what}", model.file)]);
+    let parts =
+        roll_call(files.iter().flat_map(|(file, text)| {
+            objects(text).into_iter().map(move |object| read(file, object))
+        }))?;
+    let (model, of) = (&parts[0], parts.len() as u32);
+    let damaged = |what: &str| Error::Merge(vec![format!("{} is damaged: {what}", model.file)]);
     let puzzle = parse(&model.result.record.puzzle).map_err(|_| damaged("it names no puzzle"))?;
     let total: num_bigint::BigUint = parts.iter().map(|part| part.count).sum();
     let outcome = match total.bits() {
@@ -101,13 +80,6 @@ fn merge_with<P>(
         (model.result.record.engine.clone(), Stats { seconds, ..Stats::default() });
     let answer = Answer { engine, outcome, solution: None, count: Some(total), stats };
     Ok(Merged { puzzle, answer, shards: of })
-}
-
-/// The JSON objects of a file: its lines if each is one, and else the whole text.
-fn objects(text: &str) -> Vec<&str> {
-    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect_vec();
-    let is_a_list = lines.len() > 1 && lines.iter().all(|line| line.starts_with('{'));
-    if is_a_list { lines } else { vec![text] }
 }
 
 fn read<'a>(file: &'a str, object: &str) -> Result<Input<'a>, String> {
@@ -163,35 +135,4 @@ fn check_unsealed(ShardResult { record, shard: stamp }: &ShardResult) -> Result<
     ];
     let fault = faults.into_iter().find(|&(is_found, _)| is_found);
     fault.map_or(Ok(()), |(_, fault)| Err(format!("is damaged: {fault}")))
-}
-
-/// Names the shards up to `of` that are not among the increasing `present`.
-fn missing(present: impl Iterator<Item = u32>, of: u32) -> Option<String> {
-    let bounds = [0].into_iter().chain(present.map(u64::from)).chain([u64::from(of) + 1]);
-    let gaps =
-        bounds.tuple_windows().map(|(a, b)| (a + 1, b - 1)).filter(|(a, b)| a <= b).collect_vec();
-    let run = |&(first, last): &(u64, u64)| {
-        if first == last { first.to_string() } else { format!("{first}-{last}") }
-    };
-    match gaps[..] {
-        [] => None,
-        [(first, last)] if first == last => {
-            Some(format!("{} is missing", Shard { index: first as u32, of }))
-        }
-        _ => {
-            let more = if gaps.len() > MOST_NAMED { ",…" } else { "" };
-            Some(format!(
-                "shards {}{more} of {of} are missing",
-                gaps.iter().take(MOST_NAMED).map(run).join(",")
-            ))
-        }
-    }
-}
-
-fn refusal(mut faults: Vec<String>) -> Error {
-    if faults.len() > MOST_NAMED {
-        let more = faults.drain(MOST_NAMED..).count();
-        faults.push(format!("and {more} more faults"));
-    }
-    Error::Merge(faults)
 }

@@ -7,6 +7,7 @@ mod checkpoint;
 mod count;
 mod error;
 mod merge;
+pub(crate) mod roll_call;
 mod stamp;
 
 pub use count::{ShardResult, count, count_of, resume};

@@ -17,7 +17,7 @@ pub(super) const VERSION: u32 = 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
     pub(super) index: u32,
-    pub(super) of: u32,
+    pub(crate) of: u32,
 }
 
 impl Shard {
@@ -30,12 +30,12 @@ impl Shard {
         if shard.is_valid() { Ok(shard) } else { Err(Error::Shard(format!("{index}/{of}"))) }
     }
 
-    pub(super) fn is_valid(self) -> bool {
+    pub(crate) fn is_valid(self) -> bool {
         (1..=self.of).contains(&self.index)
     }
 
     /// This shard's part of the units `0..total`.
-    pub(super) fn units(self, total: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn units(self, total: usize) -> impl Iterator<Item = usize> {
         (self.index as usize - 1..total).step_by(self.of as usize)
     }
 }

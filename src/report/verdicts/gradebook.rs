@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::report::data::text;
+use crate::report::figure::spreadsheet_text;
 
 /// A cell that a spreadsheet would take for a formula begins with `'`, and one that is not known is empty.
 pub(super) fn write_gradebook<const N: usize>(
@@ -13,7 +13,7 @@ pub(super) fn write_gradebook<const N: usize>(
     let mut csv = csv::Writer::from_writer(out);
     csv.write_record(heading)?;
     for cells in records {
-        csv.write_record(cells.map(|cell| text(&cell?)).map(Option::unwrap_or_default))?;
+        csv.write_record(cells.map(|cell| spreadsheet_text(&cell.unwrap_or_default())))?;
     }
     csv.flush()
 }

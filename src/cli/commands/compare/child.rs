@@ -4,10 +4,11 @@
 //! outside, this module ends a worker that runs too long, or that with its solver takes too much memory.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::thread::sleep;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
@@ -20,12 +21,12 @@ use crate::os::ProcessTree;
 use crate::puzzle::Budget;
 use crate::report::Setting;
 
-/// The longest pause between two polls of a worker.
+/// The pause between two polls of a worker.
 const TICK: Duration = Duration::from_millis(20);
 /// The seconds past its time limit that a worker has for starting up and for reporting.
 const LEEWAY: f64 = 1.0;
 
-/// Starts workers, one at a time.
+/// Starts a worker for each trial.
 pub struct Launcher<'a> {
     relaunch: Relaunch,
     setting: &'a Setting,
@@ -38,33 +39,35 @@ impl<'a> Launcher<'a> {
         Launcher { relaunch, setting, user }
     }
 
-    /// Carries out `trial`, calling `tick` now and then. It leaves no process and no file behind.
-    pub fn run(&self, puzzle: &dyn Instance, trial: &Trial, tick: &dyn Fn()) -> Finding {
+    /// Carries out `trial`. It leaves no process and no file behind.
+    pub fn run(&self, puzzle: &dyn Instance, trial: &Trial) -> Finding {
         if self.user.check().is_err() {
             return Ending::Interrupted.into();
         }
         let failed = |error| Ending::Failed(format!("cannot run a child process: {error}")).into();
-        self.attempt(puzzle, trial, tick).unwrap_or_else(failed)
+        self.attempt(puzzle, trial).unwrap_or_else(failed)
     }
 
-    fn attempt(
-        &self,
-        puzzle: &dyn Instance,
-        trial: &Trial,
-        tick: &dyn Fn(),
-    ) -> io::Result<Finding> {
+    fn attempt(&self, puzzle: &dyn Instance, trial: &Trial) -> io::Result<Finding> {
         let order = format!("{}\n{}\n", serde_json::to_string(trial)?, puzzle.to_text());
         let folder = tempfile::Builder::new().prefix("puzzlelab-").tempdir()?;
         let mut tree = ProcessTree::start(&mut self.command(folder.path())?)?;
         let mut stdin = tree.root.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let mut stdout = tree.root.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
         // A worker that dies before it has read this says why in its messages.
         let _ = stdin.write_all(order.as_bytes());
+        let (listener, exit) = mpsc::channel();
+        let report = thread::Builder::new().spawn(move || {
+            let _until_the_exit = listener;
+            let mut report = Vec::new();
+            stdout.read_to_end(&mut report).map(|_| report)
+        })?;
 
-        let verdict = self.watch(&mut tree, trial, tick)?;
+        let verdict = self.watch(&mut tree, trial, &exit)?;
         // A worker stops when its standard input closes, even if it ignores SIGTERM.
         drop(stdin);
         let status = tree.end()?;
-        let finding = serde_json::from_slice(&fs::read(folder.path().join("finding"))?);
+        let finding = serde_json::from_slice(&report.join().unwrap_or(Ok(Vec::new()))?);
         let finding: Finding = finding.unwrap_or_else(|_| {
             if status.code() == Some(Exit::Stopped as i32) {
                 return Ending::Memory.into();
@@ -91,36 +94,32 @@ impl<'a> Launcher<'a> {
             .args([format!("--threads={threads}"), format!("--seed={seed}")])
             .env("TMPDIR", folder)
             .stdin(Stdio::piped())
-            .stdout(File::create(folder.join("finding"))?)
+            .stdout(Stdio::piped())
             .stderr(File::create(folder.join("messages"))?);
         Ok(command)
     }
 
-    /// Waits for the worker to exit, or says why it must be ended.
+    /// Waits for the worker to exit, which closes `exit`, or says why it must be ended.
     fn watch(
         &self,
         tree: &mut ProcessTree,
         trial: &Trial,
-        tick: &dyn Fn(),
+        exit: &Receiver<()>,
     ) -> io::Result<Option<Ending>> {
         let began = Instant::now();
         // The worker ends an outside program in time, and checks its output after that.
         let checking = if trial.is_for_program() { Program::CHECKING_TIME } else { Duration::ZERO };
         let leeway = LEEWAY + checking.as_secs_f64();
-        while tree.root.try_wait()?.is_none() {
-            let age = began.elapsed();
+        while exit.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             if self.user.check().is_err() {
                 return Ok(Some(Ending::Interrupted));
-            } else if age.as_secs_f64() > self.setting.timeout_seconds + leeway {
+            } else if began.elapsed().as_secs_f64() > self.setting.timeout_seconds + leeway {
                 return Ok(Some(Ending::Timeout));
-            } else if age > TICK && tree.memory() > self.setting.max_memory {
+            } else if tree.memory() > self.setting.max_memory {
                 return Ok(Some(Ending::Memory));
             }
-            tick();
-            // The first pause is long enough for the shortest runs to end undisturbed.
-            sleep((age / 4).clamp(Duration::from_millis(3), TICK));
         }
-        Ok(None)
+        tree.root.wait().map(|_| None)
     }
 
     /// What the worker's own report must be changed to, if anything.

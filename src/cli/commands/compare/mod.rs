@@ -3,15 +3,18 @@
 mod child;
 mod invocation;
 mod setting;
+mod shown;
 mod worker;
 
-use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
+use std::{fs, io};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use itertools::Itertools;
 
 use crate::cli::engine::{SolverArgs, SymmetryArgs};
 use crate::cli::exit::{Exit, tell};
@@ -21,10 +24,13 @@ use crate::cli::session::LimitArgs;
 use crate::cli::{claims, watch};
 use crate::engine::Task;
 use crate::instance::{Instance, Kind};
-use crate::lab::compare::{self, Case, CrossCheck, Ending, Plan, Program, Trial};
-use crate::report::{Export, Exporter, Study, Tone};
+use crate::lab::compare::{self, Case, Log, Origins, Plan, Program, Trial};
+use crate::lab::shard::Shard;
+use crate::puzzle::{Budget, Stop};
+use crate::report::{Export, Exporter, Setting, Study};
 use child::Launcher;
 pub use invocation::{Invocation, Relaunch};
+pub use shown::Shown;
 pub use worker::Worker;
 
 type AnyPuzzle = Arc<dyn Instance>;
@@ -39,7 +45,8 @@ Examples:
   puzzlelab compare queens 4..12 --task count --report queens.html
   puzzlelab compare tour 10 14 20 --piece zebra --closed --engines backtrack,sat --runs 5
   puzzlelab compare queens 6..11 --task list --program 'mine=python3 queens.py {\x1b[0mn}'
-  puzzlelab compare queens *.param --engines backtrack,sat,sat:product@cadical --format csv";
+  puzzlelab compare queens *.param --engines backtrack,sat,sat:product@cadical --format csv
+  puzzlelab compare queens study/* --jobs 2 --checkpoint study.log --report study.html";
 
 /// Time several engines on the same puzzles, and check that they agree
 #[derive(Args)]
@@ -50,7 +57,7 @@ pub struct Compare {
     /// The kind of puzzle
     #[arg(ignore_case = true, value_parser = kind_parser())]
     kind: &'static Kind,
-    /// Sizes, ranges of square boards such as 4..12, and files
+    /// Sizes, ranges such as 4..12 or 3x10..3x40, files, and folders of files
     #[arg(value_name = "SPEC", required = true, allow_negative_numbers = true)]
     specs: Vec<String>,
     #[command(flatten)]
@@ -77,12 +84,22 @@ pub struct Compare {
     /// Let an engine that reaches a limit skip the larger sizes of that range
     #[arg(long)]
     skip_larger: bool,
-    /// Also write a page with charts, the table and a solution
+    /// How many runs go on at once. They share --max-memory, and may slow each other
+    #[arg(long, short, value_name = "J", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: u16,
+    /// Add each run to this file as it ends, and resume from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// Take only every K-th puzzle from the I-th on; merge joins the parts' JSON results
+    #[arg(long, value_name = "I/K")]
+    shard: Option<Shard>,
+    /// Also write a page with the summary, plots, the table and a solution
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
-    /// How to show the results
-    #[arg(long, short, ignore_case = true, default_value = "table")]
-    format: Export,
+    /// How to show the results [default: table; a terminal gets only the summary of a long one]
+    #[arg(long, short, ignore_case = true)]
+    format: Option<Export>,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -91,39 +108,63 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self, invocation: &Invocation) -> Result<Exit> {
-        let plan = self.plan()?;
+        let mut plan = self.plan()?;
+        if let Some(path) = &self.checkpoint {
+            claims::output("--checkpoint", path)?;
+        }
         let page = self.output.open_report(self.report.as_deref())?;
         let mut output = self.output.open()?;
         // From here on the limits are those of each child. This process only listens for Ctrl-C.
         watch::lift_memory_limit();
-        let session = LimitArgs { quiet: true, ..LimitArgs::default() }.start();
-        let setting = setting::describe(&invocation.arguments, &self.limits, &session.budget);
-        let launcher = Launcher::new(invocation.relaunch()?, &setting, &session.budget);
+        let user = LimitArgs { quiet: true, ..LimitArgs::default() }.start().budget;
+        let mut setting = setting::describe(&invocation.arguments, &self.limits, plan.jobs, &user);
+        let log = self.split_and_resume(&mut plan, &mut setting)?;
+        let launcher = Launcher::new(invocation.relaunch()?, &setting, &user);
         let mut study = Study { plan: &plan, setting: setting.clone(), results: Vec::new() };
+        if plan.jobs > 1 && plan.jobs * setting.threads > user.threads {
+            self.note(format!(
+                "note: the jobs need more than the {} cores, so times will be longer",
+                user.threads
+            ));
+        }
 
-        let exporter = output.write(|out| Exporter::write_head(out, self.format, &study))?;
-        let written = self.measure(&mut study, &launcher, &exporter, &mut output);
-        let is_finished = !study.was_interrupted() && study.results.len() == plan.cases.len();
-        // The rows and the page are each saved, whatever becomes of the other.
+        let shown = Shown::choose(self.format, &output, &study.to_results(), self.limits.quiet);
+        let head = |format| output.write(|out| Exporter::write_head(out, format, &study));
+        let exporter = shown.rows().map(head).transpose()?;
+        let rows = exporter.as_ref().map(|exporter| (exporter, &mut output));
+        let written = self.measure(&mut study, &launcher, log.as_ref(), &user, rows);
+        let is_finished = !study.was_interrupted() && written.is_ok();
+        // The rows, the page and the checkpoint are each saved, whatever becomes of the others.
+        let logged = log.map_or(Ok(()), Log::close);
         let written = written.and_then(|()| {
-            output.write(|out| exporter.write_foot(out, &study))?;
+            output.write(|out| match exporter {
+                Some(exporter) => exporter.write_foot(out, &study),
+                None => shown.write(out, &study.to_results()),
+            })?;
             output.finish_or_salvage(is_finished)
         });
         if let Some(mut page) = page {
             page.write(|out| study.write_page(out))?;
             page.finish_or_salvage(is_finished)?;
         }
+        logged?;
         written?;
-        self.conclude(&study);
-        Ok(exit(&study))
+        Ok(shown.conclude(&study.to_results()))
     }
 
     fn plan(&self) -> Result<Plan<AnyPuzzle>> {
         if self.unique && self.task == Task::Solve {
             bail!("--unique goes with --task list or --task count");
         }
-        let specs: Vec<_> = self.specs.iter().map(String::as_str).collect();
-        let cases = compare::cases(self.kind, &specs, &self.options.given(), &mut Inputs)?;
+        let specs: Vec<_> = self.specs.iter().map(|spec| self.unfold(spec)).try_collect()?;
+        let specs: Vec<_> = specs.iter().flatten().map(String::as_str).collect();
+        let (options, mut origins) = (self.options.given(), Origins::default());
+        let cases = compare::cases(
+            self.kind,
+            &specs,
+            &options,
+            &mut origins.noting(&mut Inputs, &options),
+        )?;
         let is_label = |name: &&str| self.programs.iter().any(|program| program.label() == *name);
         let names = self.engines.iter().map(|name| name.trim());
         let engines: Vec<_> = names.filter(|name| !is_label(name)).collect();
@@ -141,63 +182,104 @@ impl Compare {
             files.try_for_each(claims::input)?;
         }
         (plan.runs, plan.skip_larger) = (self.runs, self.skip_larger);
+        (plan.jobs, plan.origins) = (self.jobs.into(), origins);
         Ok(plan)
     }
 
-    /// Runs the plan, and writes the rows of each puzzle as soon as it is done.
+    /// `spec`, or the files of the folder that it names, in order and without the hidden ones.
+    fn unfold(&self, spec: &str) -> Result<Vec<String>> {
+        if (self.kind.is_size)(spec) || !Path::new(spec).is_dir() {
+            return Ok(vec![spec.to_owned()]);
+        }
+        let name = claims::shown(spec.as_ref());
+        let entries = fs::read_dir(spec).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+        let entries = entries.with_context(|| format!("cannot read the folder {name}"))?;
+        let shown =
+            entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        let files = shown.map(|entry| entry.path()).filter(|path| !path.is_dir()).sorted();
+        let files = files.map(|path| path.to_string_lossy().into_owned()).collect_vec();
+        ensure!(!files.is_empty(), "the folder {name} has no files");
+        Ok(files)
+    }
+
+    /// Keeps the plan to its shard, and opens the checkpoint. The setting gains the processors of earlier runs.
+    fn split_and_resume(
+        &self,
+        plan: &mut Plan<AnyPuzzle>,
+        setting: &mut Setting,
+    ) -> Result<Option<Log>> {
+        if self.shard.is_none() && self.checkpoint.is_none() {
+            return Ok(None);
+        }
+        let mut terms = setting::with_limits(plan.terms(), &self.limits, setting);
+        if let Some(shard) = self.shard {
+            plan.keep_shard(shard, terms.clone());
+            terms = terms.with("--shard", shard);
+        }
+        let Some(path) = &self.checkpoint else { return Ok(None) };
+        let log = Log::open(path, &terms, &setting.cpu)?;
+        setting.cpu = log.cpus().into_iter().chain([setting.cpu.clone()]).unique().join("; ");
+        if log.recalled() > 0 {
+            self.note(format!(
+                "resuming: {} holds {} of the runs",
+                claims::shown(path),
+                log.recalled()
+            ));
+        }
+        Ok(Some(log))
+    }
+
+    /// Runs the plan, and writes the rows of each puzzle as soon as it is done. If that fails, the runs stop.
     fn measure(
         &self,
         study: &mut Study<AnyPuzzle>,
         launcher: &Launcher,
-        exporter: &Exporter,
-        output: &mut Output,
+        log: Option<&Log>,
+        user: &Budget,
+        mut rows: Option<(&Exporter, &mut Output)>,
     ) -> Result<()> {
-        let bar = self.progress_bar(study.plan);
-        let mut runner = |case: &Case<AnyPuzzle>, trial: &Trial| {
-            bar.set_message(format!("{}: {}", case.heading(), trial.engine));
-            launcher.run(&*case.puzzle, trial, &|| bar.tick())
+        let (plan, mut written) = (study.plan, Ok(()));
+        let bar = self.progress_bar(plan);
+        let runner = |case: &Case<AnyPuzzle>, trial: &Trial| {
+            bar.set_message(claims::shown(
+                format!("{}: {}", case.heading(), trial.engine).as_ref(),
+            ));
+            launcher.run(&*case.puzzle, trial)
         };
-        for result in study.plan.comparisons(&mut runner) {
-            let write = |out: &mut dyn Write| exporter.write_rows(out, study, &result);
-            let written = bar.suspend(|| output.write(write).and_then(|()| output.flush()));
+        plan.side_by_side(log, &runner, &mut |result| {
+            if let Some((exporter, output)) = rows.as_mut().filter(|_| written.is_ok()) {
+                let is_terminal = output.is_terminal();
+                let mut write = || {
+                    output.write(|out| exporter.write_rows(out, study, &result))?;
+                    output.flush()
+                };
+                written = if is_terminal { bar.suspend(write) } else { write() };
+                if written.is_err() {
+                    user.halt(Stop::Interrupted);
+                }
+            }
             study.results.push(result);
             bar.inc(1);
-            written?;
-        }
-        Ok(())
+        });
+        written
     }
 
     /// A bar that draws itself only where standard error is a terminal, and leaves no trace.
     fn progress_bar(&self, plan: &Plan<AnyPuzzle>) -> ProgressBar {
-        match ProgressStyle::with_template("{elapsed_precise} [{bar:20}] {pos}/{len} {wide_msg}") {
-            Ok(style) if !self.limits.quiet => ProgressBar::new(plan.cases.len() as u64)
+        let template = "{elapsed_precise} [{bar:20}] {pos}/{len} {wide_msg}";
+        let bar = match ProgressStyle::with_template(template) {
+            Ok(style) if !self.limits.quiet => ProgressBar::new(plan.positions().count() as u64)
                 .with_style(style.progress_chars("=> "))
                 .with_finish(ProgressFinish::AndClear),
-            _ => ProgressBar::hidden(),
-        }
-    }
-
-    /// Gives on standard error what the user may not have seen of the verdict.
-    fn conclude(&self, study: &Study<AnyPuzzle>) {
-        let is_printed =
-            matches!(self.format, Export::Table | Export::Markdown) && self.output.output.is_none();
-        let is_seen = is_printed && std::io::stdout().is_terminal();
-        let is_needed = |tone| match tone {
-            Tone::Bad => !is_seen,
-            Tone::Unsure => !is_seen && !self.limits.quiet,
-            Tone::Good => !is_printed && !self.limits.quiet,
+            _ => return ProgressBar::hidden(),
         };
-        study.verdict().into_iter().filter(|r| is_needed(r.tone)).for_each(|r| tell(r.text));
+        bar.enable_steady_tick(Duration::from_millis(200));
+        bar
     }
-}
 
-fn exit(study: &Study<AnyPuzzle>) -> Exit {
-    let any = |test: fn(&Ending) -> bool| study.all_rows().any(|row| test(&row.finding.ending));
-    match study.cross_check() {
-        CrossCheck::Disagreed(_) => Exit::No,
-        _ if study.was_interrupted() => Exit::Interrupted,
-        _ if any(|ending| matches!(ending, Ending::Failed(_))) => Exit::Failed,
-        _ if any(Ending::is_finished) => Exit::Done,
-        _ => Exit::Stopped,
+    fn note(&self, line: String) {
+        if !self.limits.quiet {
+            tell(line);
+        }
     }
 }

@@ -5,12 +5,19 @@ use std::ffi::OsString;
 use itertools::Itertools;
 
 use crate::cli::session::LimitArgs;
+use crate::lab::compare::Terms;
 use crate::os::cpu_name;
 use crate::puzzle::Budget;
 use crate::report::Setting;
 
-/// The machine, the command and the limits. A limit that the user did not set comes from `defaults`.
-pub fn describe(arguments: &[OsString], limits: &LimitArgs, defaults: &Budget) -> Setting {
+/// The machine, the command and the limits of a run, of which `jobs` share the memory. A limit that
+/// the user did not set comes from `defaults`.
+pub fn describe(
+    arguments: &[OsString],
+    limits: &LimitArgs,
+    jobs: usize,
+    defaults: &Budget,
+) -> Setting {
     let arguments = arguments.iter().skip(1).map(|word| shell_word(&word.to_string_lossy()));
     Setting {
         version: env!("CARGO_PKG_VERSION"),
@@ -18,9 +25,18 @@ pub fn describe(arguments: &[OsString], limits: &LimitArgs, defaults: &Budget) -
         command: format!("puzzlelab {}", arguments.format(" ")),
         seed: limits.seed,
         timeout_seconds: limits.timeout.map_or(f64::MAX, |timeout| timeout.as_secs_f64().max(1e-9)),
-        max_memory: limits.max_memory.map_or(defaults.memory, |size| size.0),
+        max_memory: limits.max_memory.map_or(defaults.memory, |size| size.0) / jobs as u64,
         threads: limits.threads.map_or(defaults.threads, usize::from),
     }
+}
+
+/// `terms` with the limits. The default memory limit is left out, as it is never twice the same.
+pub fn with_limits(terms: Terms, limits: &LimitArgs, setting: &Setting) -> Terms {
+    terms
+        .with("--seed", setting.seed)
+        .with("--timeout", setting.timeout_seconds)
+        .with("--threads", setting.threads)
+        .with("--max-memory", limits.max_memory.iter().map(|size| size.0).format(""))
 }
 
 /// An argument as a shell would need it.

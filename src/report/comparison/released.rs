@@ -5,7 +5,8 @@
 use std::io::{self, Write};
 
 use super::export::{Export, Exporter};
-use super::study::{Remark, Study};
+use super::study::Study;
+use super::verdict::Remark;
 use crate::lab::compare::{Comparison, CrossCheck, Row};
 
 impl Study<'_> {

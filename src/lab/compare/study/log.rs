@@ -1,0 +1,249 @@
+//! The checkpoint of a comparison: a file that grows by a line for each run that ends.
+//!
+//! A line is JSON, and its last field is the CRC-32 of all before that field. The first line holds the
+//! terms. Nothing is ever rewritten, so a process that dies can only leave its last line cut short.
+
+use std::collections::HashMap;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use web_time::Instant;
+
+use super::terms::Terms;
+use crate::lab::compare::finding::{Ending, Finding};
+use crate::lab::compare::trial::Trial;
+
+/// How every log begins. The number is the version of the format.
+const OPENING: &str = r#"{"study":"#;
+const VERSION: u32 = 1;
+/// What comes before a line's checksum.
+const SEAL: &str = r#","checksum":""#;
+/// The longest line. A finding with the longest solution fits many times.
+const LONGEST_LINE: u64 = 64 << 20;
+/// Forcing a line to the disk takes longer than a tiny run, so it is done at most this often.
+const SYNC_EVERY: Duration = Duration::from_millis(100);
+/// How long the lock of a process that has just been killed may linger.
+const LOCK_WAIT: Duration = Duration::from_secs(1);
+
+/// Why a checkpoint cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message describes its variant")]
+pub enum LogError {
+    #[error("cannot use the checkpoint {}", .path.display())]
+    File { path: PathBuf, source: io::Error },
+    #[error("the checkpoint {} {fault}; it is left as it is, so remove it or name another file", .path.display())]
+    Refused { path: PathBuf, fault: String },
+}
+
+#[derive(Serialize, Deserialize)]
+struct Heading {
+    study: u32,
+    terms: Terms,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Line<F> {
+    /// The processor of the runs that follow.
+    Cpu(String),
+    Run {
+        puzzle: usize,
+        engine: String,
+        run: u32,
+        finding: F,
+    },
+}
+
+/// An open checkpoint. No other process can open it meanwhile.
+#[derive(Debug)]
+pub struct Log {
+    path: PathBuf,
+    cpus: Vec<String>,
+    recalled: usize,
+    state: Mutex<State>,
+}
+
+#[derive(Debug)]
+struct State {
+    file: File,
+    /// The findings that have not been asked for yet, by puzzle, engine and run.
+    known: HashMap<(usize, String, u32), Finding>,
+    /// The processor, until a line has named it.
+    unrecorded_cpu: Option<String>,
+    synced: Instant,
+    failure: Option<io::Error>,
+}
+
+enum Fault {
+    Io(io::Error),
+    Content(String),
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        Fault::Io(error)
+    }
+}
+
+impl Log {
+    /// Opens the file, or begins it, for runs on `cpu`. One of other `terms` is refused and left alone.
+    pub fn open(path: &Path, terms: &Terms, cpu: &str) -> Result<Self, LogError> {
+        Log::load(path, terms, cpu).map_err(|fault| match fault {
+            Fault::Io(source) => LogError::File { path: path.to_owned(), source },
+            Fault::Content(fault) => LogError::Refused { path: path.to_owned(), fault },
+        })
+    }
+
+    /// How many runs it held when it was opened.
+    pub fn recalled(&self) -> usize {
+        self.recalled
+    }
+
+    /// The processors of all its runs so far.
+    pub fn cpus(&self) -> Vec<String> {
+        self.cpus.clone()
+    }
+
+    /// Forces the last lines to the disk. Fails if any line could not be written.
+    pub fn close(self) -> Result<(), LogError> {
+        let state = self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let closed = state.failure.map_or_else(|| state.file.sync_data(), Err);
+        closed.map_err(|source| LogError::File { path: self.path, source })
+    }
+
+    /// The stored finding, or else that of `run`, which is stored. After a failure nothing runs.
+    pub(super) fn recall_or(
+        &self,
+        puzzle: usize,
+        trial: &Trial,
+        run: impl FnOnce() -> Finding,
+    ) -> Finding {
+        let key = (puzzle, trial.engine.clone(), trial.run);
+        if let Some(finding) = self.state().known.remove(&key) {
+            return finding;
+        } else if self.state().failure.is_some() {
+            return Ending::Interrupted.into();
+        }
+        let finding = run();
+        // A breakdown, such as a solver that is not installed, may be mended before the next try.
+        let is_final = !matches!(finding.ending, Ending::Interrupted | Ending::Failed(_));
+        if is_final || finding.mistake().is_some() {
+            let line = Line::Run { puzzle, engine: key.1, run: key.2, finding: &finding };
+            let mut state = self.state();
+            state.failure = state.failure.take().or_else(|| state.append(&line).err());
+        }
+        finding
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn load(path: &Path, terms: &Terms, cpu: &str) -> Result<Self, Fault> {
+        if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+            return Err(io::Error::other("it is not a plain file").into());
+        }
+        let mut file = File::options().read(true).append(true).create(true).open(path)?;
+        lock(&file)?;
+        let heading = sealed(&Heading { study: VERSION, terms: terms.clone() })?;
+        let (mut known, mut cpus, mut whole) = (HashMap::new(), Vec::new(), 0);
+        let mut reader = BufReader::new(&file);
+        for number in 1.. {
+            let mut line = Vec::new();
+            reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
+            let is_cut = !line.ends_with(b"\n") && reader.fill_buf()?.is_empty();
+            if is_cut && (number > 1 || heading.starts_with(&line)) {
+                break;
+            }
+            let damaged = || Fault::Content(format!("is damaged on line {number}"));
+            if number == 1 {
+                check_version(&line)?;
+                let stored: Heading = unsealed(&line).ok_or_else(damaged)?;
+                if stored.terms != *terms {
+                    let difference = stored.terms.difference(terms);
+                    return Err(Fault::Content(format!("is of other settings: {difference}")));
+                }
+            } else {
+                match unsealed(&line).ok_or_else(damaged)? {
+                    Line::Cpu(name) => cpus.push(name),
+                    Line::Run { puzzle, engine, run, finding } => {
+                        known.insert((puzzle, engine, run), finding);
+                    }
+                }
+            }
+            whole += line.len() as u64;
+        }
+        // A file that is open for appending cannot be shortened on Windows.
+        if whole < file.metadata()?.len() {
+            File::options().write(true).open(path)?.set_len(whole)?;
+        }
+        if whole == 0 {
+            file.write_all(&heading)?;
+        }
+        let unrecorded_cpu = Some(cpu.to_owned()).filter(|cpu| cpus.last() != Some(cpu));
+        let (path, recalled, synced) = (path.to_owned(), known.len(), Instant::now());
+        let state = Mutex::new(State { file, known, unrecorded_cpu, synced, failure: None });
+        Ok(Log { path, cpus, recalled, state })
+    }
+}
+
+impl State {
+    fn append(&mut self, line: &Line<&Finding>) -> io::Result<()> {
+        if let Some(cpu) = self.unrecorded_cpu.take() {
+            self.file.write_all(&sealed(&Line::<()>::Cpu(cpu))?)?;
+        }
+        self.file.write_all(&sealed(line)?)?;
+        if self.synced.elapsed() >= SYNC_EVERY {
+            self.file.sync_data()?;
+            self.synced = Instant::now();
+        }
+        Ok(())
+    }
+}
+
+fn lock(file: &File) -> io::Result<()> {
+    let began = Instant::now();
+    // Some cluster file systems have no locks. That is no reason to refuse them.
+    while let Err(TryLockError::WouldBlock) = file.try_lock() {
+        if began.elapsed() > LOCK_WAIT {
+            return Err(io::Error::other("another comparison is writing to it"));
+        }
+        std::thread::sleep(LOCK_WAIT / 100);
+    }
+    Ok(())
+}
+
+/// The version comes first, as a later format may differ in all else.
+fn check_version(first_line: &[u8]) -> Result<(), Fault> {
+    let line = String::from_utf8_lossy(first_line);
+    let version = line.strip_prefix(OPENING).and_then(|rest| rest.split(',').next()?.parse().ok());
+    match version {
+        Some(VERSION) => Ok(()),
+        Some(other) => Err(Fault::Content(format!(
+            "has format version {other}, but this release reads version {VERSION}"
+        ))),
+        None => Err(Fault::Content("is no checkpoint of compare".to_owned())),
+    }
+}
+
+/// An object as a line, with its checksum.
+fn sealed(object: &impl Serialize) -> io::Result<Vec<u8>> {
+    let mut line = serde_json::to_vec(object)?;
+    line.pop();
+    let checksum = crc32fast::hash(&line);
+    writeln!(line, "{SEAL}{checksum:08x}\"}}")?;
+    Ok(line)
+}
+
+fn unsealed<T: DeserializeOwned>(line: &[u8]) -> Option<T> {
+    let (content, rest) = str::from_utf8(line).ok()?.rsplit_once(SEAL)?;
+    let checksum = u32::from_str_radix(rest.trim_end().strip_suffix("\"}")?, 16).ok()?;
+    let object = serde_json::from_str(&format!("{content}}}")).ok();
+    object.filter(|_| checksum == crc32fast::hash(content.as_bytes()))
+}
