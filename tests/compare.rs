@@ -374,7 +374,7 @@ fn bad_usage_is_refused_before_any_run() {
         ("queens 12..4", "bad range '12..4'"),
         ("queens 4..", "bad range '4..'"),
         ("queens 0..4", "size 0 of the range"),
-        ("queens 1..4000000000", "the limit is 10000"),
+        ("queens 1..4000000000", "the limit is 100000"),
         ("tour 3..8 --start e5", "off the board"),
         ("queens 8 --engines backtrack,nonesuch", "unknown engine 'nonesuch'"),
         ("queens 8 --engines backtrack,join", "only counts"),

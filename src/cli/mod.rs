@@ -23,8 +23,8 @@ use std::io::{self, Write};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use commands::{
-    audit, cavalier, compare, completions, count, decode, encode, list, merge, recheck, solve,
-    trace, verify,
+    audit, cavalier, compare, completions, count, decode, encode, generate, list, merge, recheck,
+    solve, trace, verify,
 };
 use compare::Invocation;
 pub use compare::Relaunch;
@@ -44,6 +44,7 @@ Examples:
   puzzlelab encode  queens 8 -o q8.cnf
   cadical q8.cnf | puzzlelab decode q8.cnf
   puzzlelab compare queens 4..12 --task count --report queens.html
+  puzzlelab generate queens 16 --diagonals 6..22 --count 50 -o study
   puzzlelab trace   tour 3x4 --start a1 --engine warnsdorff
 
 Exit codes:
@@ -70,6 +71,7 @@ enum Command {
     Encode(encode::Encode),
     Decode(decode::Decode),
     Recheck(recheck::Recheck),
+    Generate(generate::Generate),
     Compare(compare::Compare),
     Trace(trace::Trace),
     /// List tours with the flags of the classic leaper-tour program
@@ -92,6 +94,7 @@ impl Command {
             Command::Encode(command) => command.run(),
             Command::Decode(command) => command.run(),
             Command::Recheck(command) => command.run(),
+            Command::Generate(command) => command.run(),
             Command::Compare(command) => command.run(invocation),
             Command::Worker(command) => command.run(),
             Command::Trace(command) => command.run(),

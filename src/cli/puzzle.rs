@@ -12,6 +12,7 @@ use super::exit::{complaint, tell};
 use super::input;
 use crate::families;
 use crate::format::MAX_PUZZLE_FILE;
+use crate::instance::words::Terms;
 use crate::instance::{Files, Instance, Kind, PuzzleOption};
 
 /// One puzzle.
@@ -34,6 +35,11 @@ impl PuzzleArgs {
     /// The puzzles, where a file may hold several.
     pub fn build_all(&self) -> Result<Vec<Arc<dyn Instance>>> {
         self.kind.build_all(&self.spec, &self.options.given(), &mut Inputs)
+    }
+
+    /// The puzzle of each size, if the words give a range of them.
+    pub fn build_range(&self) -> Result<Option<Terms>> {
+        self.kind.build_range(&self.spec, &self.options.given(), &mut Inputs)
     }
 }
 
@@ -66,7 +72,13 @@ impl PuzzleWords {
 
 /// Reads the name of a kind, in any letter case.
 pub fn kind_parser() -> impl TypedValueParser<Value = &'static Kind> {
+    parser_of_kinds(|_| true)
+}
+
+/// As [`kind_parser`], for a command that takes only some kinds.
+pub fn parser_of_kinds(takes: fn(&Kind) -> bool) -> impl TypedValueParser<Value = &'static Kind> {
     let names = families::kinds()
+        .filter(|kind| takes(kind))
         .map(|kind| PossibleValue::new(kind.name).aliases(kind.alias).help(kind.about));
     PossibleValuesParser::new(names)
         .try_map(|name| families::kind(&name.to_ascii_lowercase()).ok_or("no such kind"))

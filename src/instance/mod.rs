@@ -14,9 +14,11 @@ pub(crate) mod interface;
 pub(crate) mod marking;
 pub(crate) mod notation;
 pub(crate) mod picture;
+pub(crate) mod random;
 pub(crate) mod symmetries;
 pub(crate) mod vocabulary;
 pub(crate) mod words;
 
 pub use interface::{AsInstance, Instance};
+pub use random::Generator;
 pub use words::{BuildError, Files, Kind, PuzzleOption};

@@ -7,6 +7,7 @@ pub mod completions;
 pub mod count;
 pub mod decode;
 pub mod encode;
+pub mod generate;
 pub mod list;
 pub mod merge;
 pub mod recheck;

@@ -4,6 +4,7 @@ mod dimacs;
 mod model;
 mod picture;
 mod puzzle;
+mod random;
 mod rules;
 mod sat;
 pub(super) mod words;

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::puzzle::Clauses;
-use super::{dimacs, sat};
+use super::{dimacs, random, sat};
 use crate::cover::{Covered, Family};
 use crate::format::solutions::Listing;
 use crate::format::spelling::Spelling;
@@ -19,6 +19,7 @@ pub(crate) const KINDS: &[Kind] = &[Kind {
         "cnf p,cnf,1,2;1,0;-1,0",
     ],
     own_encodings: &[(sat::ENCODING, "A CNF file: its clauses as they are")],
+    generators: &[random::CLAUSES],
     ..Kind::new(
         "cnf",
         "A model of any DIMACS file, over its 'c p show' or 'c ind' variables",

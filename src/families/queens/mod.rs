@@ -1,5 +1,6 @@
 //! N-queens.
 
+mod diagonal;
 mod engines;
 pub(crate) mod files;
 mod layouts;
@@ -7,6 +8,7 @@ mod marking;
 pub(crate) mod native;
 mod picture;
 pub(crate) mod puzzle;
+mod random;
 pub(crate) mod rules;
 mod sat;
 mod symmetries;

@@ -6,6 +6,7 @@ mod marking;
 pub(crate) mod native;
 mod picture;
 pub(crate) mod puzzle;
+mod random;
 pub(crate) mod reduction;
 pub(crate) mod rules;
 mod sat;

@@ -12,6 +12,7 @@ use std::fmt::{self, Write};
 use std::sync::Arc;
 
 use super::puzzle::{Ground, Rules, Tour};
+use super::random;
 use super::sat::OWN_ENCODINGS;
 use crate::board::{Board, Leaper, PuzzleError};
 use crate::format::puzzles::shape::read_shape_noted;
@@ -37,6 +38,7 @@ pub(crate) const KINDS: &[Kind] = &[
             "tour 4x4 --piece 0,1 --closed --symmetry half-turn",
             "tour 3x3 --piece 0,1+1,1+1,2 --start b3 --magic",
         ],
+        generators: &[random::HOLES],
         ..Kind::new(TOUR, "A leaper's tour of a board", |words| Ok(Arc::new(read_board(words)?)))
     },
     Kind {
@@ -46,6 +48,7 @@ pub(crate) const KINDS: &[Kind] = &[
             "graph Bern,Genf,Sion --edges Bern-Genf,Bern-Sion,Genf-Sion --start Bern",
         ],
         own_encodings: OWN_ENCODINGS,
+        generators: &[random::EDGES],
         has_names: true,
         ..Kind::new(GRAPH, "A Hamiltonian path or cycle in a graph file", |words| {
             Ok(Arc::new(read_graph(words)?))

@@ -20,12 +20,16 @@ pub enum BuildError {
     Several { name: String, count: usize },
     #[error("--{option} takes {keywords} or a file, and there is no file {path}")]
     Keyword { option: &'static str, keywords: String, path: String },
-    #[error("bad range {0}: write two sides, the lesser first, such as 4..12")]
+    #[error(
+        "bad range {0}: write two sizes, the lesser first, such as 4..12, 4x4..8x8, or 3x10..3x40 with one side fixed"
+    )]
     Range(String),
+    #[error("{0} is a range of sizes, which is for count and compare: give one size")]
+    OneSize(String),
     #[error("{spec} makes too many puzzles: the limit is {limit}")]
     TooMany { spec: String, limit: usize },
     #[error("size {size} of the range {range}")]
-    InRange { size: u32, range: String, source: Box<BuildError> },
+    InRange { size: String, range: String, source: Box<BuildError> },
 }
 
 impl From<BuildError> for PuzzleError {

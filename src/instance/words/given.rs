@@ -27,6 +27,7 @@ pub(crate) struct Words<'a> {
     pub(super) notes: Vec<(&'a str, String)>,
 }
 
+#[derive(Clone)]
 pub(super) struct File<'a> {
     pub path: &'a str,
     pub name: String,
@@ -113,7 +114,12 @@ impl<'a> Words<'a> {
     }
 }
 
-fn bounded(text: &str, what: &str, range: &RangeInclusive<u32>) -> Result<u32, PuzzleError> {
+/// Reads `text`, which messages call `what`, as a number in `range`.
+pub(crate) fn bounded(
+    text: &str,
+    what: &str,
+    range: &RangeInclusive<u32>,
+) -> Result<u32, PuzzleError> {
     number(text).filter(|number| range.contains(number)).ok_or_else(|| {
         let (text, least, most) = (quoted(text), range.start(), range.end());
         PuzzleError::Other(format!("bad {what} {text}: use a whole number from {least} to {most}"))

@@ -8,8 +8,10 @@ use itertools::Itertools;
 use super::error::BuildError;
 use super::given::{File, Words};
 use super::option::PuzzleOption;
+use super::range::{MOST_PUZZLES, SizeRange};
 use crate::board::{PuzzleError, quoted};
 use crate::instance::interface::Instance;
+use crate::instance::random::Generator;
 
 /// A kind of puzzle: the first of its words, with all that a front end needs to offer it.
 #[derive(Debug)]
@@ -29,6 +31,8 @@ pub struct Kind {
     pub examples: &'static [&'static str],
     /// The name and one line of help of each encoding that is no [`Encoding`](crate::sat::Encoding).
     pub own_encodings: &'static [(&'static str, &'static str)],
+    /// Its models of random puzzles.
+    pub generators: &'static [Generator],
     /// Whether JSON may give a solution as strings that are no squares.
     pub(crate) has_names: bool,
     /// Whether a word is a size, and so names no file.
@@ -37,6 +41,9 @@ pub struct Kind {
 }
 
 type Read = fn(&mut Words) -> Result<Arc<dyn Instance>, BuildError>;
+
+/// The puzzles of a range, each after the side that varies.
+pub(crate) type Terms = Vec<(u32, Arc<dyn Instance>)>;
 
 /// The files that a front end can read. The library opens none by itself.
 pub trait Files {
@@ -67,6 +74,7 @@ impl Kind {
             options: &[],
             examples: &[],
             own_encodings: &[],
+            generators: &[],
             has_names: false,
             is_size: |_| false,
             read,
@@ -94,21 +102,11 @@ impl Kind {
         options: &[(&str, &str)],
         files: &mut F,
     ) -> Result<Vec<Arc<dyn Instance>>, F::Error> {
+        if matches!(self.range(spec, files), Ok(Some(_))) && !files.exists(spec) {
+            return Err(BuildError::OneSize(quoted(spec)).into());
+        }
         let mut words = self.words(spec, options)?;
-        let mut paths = Vec::from_iter(self.is_file(spec, files).then_some(spec));
-        for &(name, value) in &words.options {
-            let Some(option) = self.option(name).filter(|option| option.is_file(value)) else {
-                continue;
-            };
-            if !files.exists(value) {
-                let (keywords, path) = (option.keywords.join(", "), quoted(value));
-                return Err(BuildError::Keyword { option: option.name, keywords, path }.into());
-            }
-            paths.push(value);
-        }
-        for path in paths {
-            words.files.push(File { path, name: files.name(path), text: files.read(path)? });
-        }
+        words.files = self.load(self.is_file(spec, files).then_some(spec), options, files)?;
         let first = (self.read)(&mut words);
         words.notes.iter().for_each(|(path, note)| files.note(path, note));
         let mut all = vec![first?];
@@ -118,6 +116,69 @@ impl Kind {
             all = vec![all.swap_remove(nth.map_err(BuildError::from)? as usize - 1)];
         }
         Ok(all)
+    }
+
+    /// The puzzle of each size, after the side that varies, if `spec` is a range such as `3x10..3x40`.
+    pub(crate) fn build_range<F: Files>(
+        &self,
+        spec: &str,
+        options: &[(&str, &str)],
+        files: &mut F,
+    ) -> Result<Option<Terms>, F::Error> {
+        let Some(range) = self.range(spec, files)? else { return Ok(None) };
+        if range.sides.size_hint().0 > MOST_PUZZLES {
+            return Err(BuildError::TooMany { spec: quoted(spec), limit: MOST_PUZZLES }.into());
+        }
+        let (loaded, mut terms) = (self.load(None, options, files)?, Vec::new());
+        for side in range.sides.clone() {
+            let size = range.size(side);
+            let mut words = Words { files: loaded.clone(), ..self.words(&size, options)? };
+            let puzzle = (self.read)(&mut words);
+            if terms.is_empty() {
+                words.notes.iter().for_each(|(path, note)| files.note(path, note));
+            }
+            let in_range = |error| BuildError::InRange {
+                size: size.clone(),
+                range: spec.to_owned(),
+                source: Box::new(error),
+            };
+            terms.push((side, puzzle.map_err(in_range)?));
+        }
+        Ok(Some(terms))
+    }
+
+    /// The sizes of `spec`, if it is a range. One that is mistyped is an error, unless a file has that name.
+    fn range(&self, spec: &str, files: &impl Files) -> Result<Option<SizeRange>, BuildError> {
+        if self.size_help.is_none() || !SizeRange::is_attempt(spec) || (self.is_size)(spec) {
+            return Ok(None);
+        }
+        match SizeRange::parse(spec) {
+            None if spec.contains('/') || spec != ".." && files.exists(spec) => Ok(None),
+            None => Err(BuildError::Range(quoted(spec))),
+            range => Ok(range),
+        }
+    }
+
+    /// Reads the puzzle's own file, if it has one, and those that its options name.
+    fn load<'a, F: Files>(
+        &self,
+        own: Option<&'a str>,
+        options: &[(&'a str, &'a str)],
+        files: &mut F,
+    ) -> Result<Vec<File<'a>>, F::Error> {
+        let mut paths = Vec::from_iter(own);
+        for &(name, value) in options {
+            let Some(option) = self.option(name).filter(|option| option.is_file(value)) else {
+                continue;
+            };
+            if !files.exists(value) {
+                let (keywords, path) = (option.keywords.join(", "), quoted(value));
+                return Err(BuildError::Keyword { option: option.name, keywords, path }.into());
+            }
+            paths.push(value);
+        }
+        let read = |path| Ok(File { path, name: files.name(path), text: files.read(path)? });
+        paths.into_iter().map(read).collect()
     }
 
     /// As [`Kind::build`], for a front end that has no files.

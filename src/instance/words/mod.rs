@@ -6,9 +6,13 @@ pub(crate) mod graph;
 mod inline;
 mod kind;
 mod option;
+mod range;
 
 pub use error::BuildError;
-pub(crate) use given::Words;
+pub(crate) use given::{Words, bounded};
 pub(crate) use inline::inline;
+#[cfg(feature = "cli")]
+pub(crate) use kind::Terms;
 pub use kind::{Files, Kind};
 pub use option::PuzzleOption;
+pub(crate) use range::{MOST_PUZZLES, SizeRange, ends};

@@ -48,7 +48,7 @@ function field(option: PuzzleOption) {
   input.oninput = () => change({ [key]: input.value.trim() === "" ? undefined : input.value.trim() });
   refreshers.push(() => input.value.trim() !== (state.get(key) ?? "") && (input.value = state.get(key) ?? ""));
   const root = Object.assign(element("label", "field", option.name === "nth" ? "Which of the file's puzzles" : label, input), { title: option.help });
-  if (option.name === "nth") refreshers.push(() => (root.hidden = !isFromFile() && !state.has(key)));
+  if (["nth", "diagonals"].includes(option.name)) refreshers.push(() => (root.hidden = !isFromFile() && !state.has(key)));
   if (usual.length === 0) return root;
 
   const choice = element("select", "", ...usual.map((value) => new Option(value)));

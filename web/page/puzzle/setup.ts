@@ -26,6 +26,8 @@ export const setup = () => setupOf(entries());
 
 /** Changes some words of the puzzle, and forgets the files that it no longer names. Back restores those. */
 export function change(changes: state.Entries) {
+  // The number of diagonals to take is about one file, and would be an error with the next puzzle.
+  if ("spec" in changes && changes.spec !== spec()) changes = { "--diagonals": undefined, ...changes };
   const next = { ...entries(), ...changes };
   const named = new Set(Object.keys(next).filter((name) => !name.startsWith("file:")).map((name) => `file:${next[name]}`));
   const unused = Object.keys(next).filter((name) => name.startsWith("file:") && !named.has(name));

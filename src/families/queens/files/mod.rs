@@ -1,8 +1,11 @@
 //! Queens puzzles: parameter files, facts and drawn boards.
 
+mod content;
 mod facts;
 mod param;
 mod words;
+
+use content::Content;
 
 use super::puzzle::Queens;
 use crate::format::error::ReadError;
@@ -22,14 +25,17 @@ pub fn read_queens(text: &str) -> Result<Queens, ReadError> {
 
 /// As [`read_queens`], with notes on what was passed over.
 pub fn read_queens_noted(text: &str) -> Result<Noted<Queens>, ReadError> {
+    let Noted { value, notes } = read_content(text)?;
+    Ok(Noted { value: value.excluding(usize::MAX)?, notes })
+}
+
+pub(super) fn read_content(text: &str) -> Result<Noted<Content>, ReadError> {
     Notes::during(|notes| {
         if param::is_param(text) {
-            param::read(text, notes)
-        } else if facts::is_facts(text) {
-            facts::read(text, notes)
-        } else {
-            drawn(text, notes)
+            return param::read(text, notes);
         }
+        let read = if facts::is_facts(text) { facts::read } else { drawn };
+        Ok(Content { queens: read(text, notes)?, diagonals: None })
     })
 }
 

@@ -29,7 +29,7 @@ pub(super) fn squares(
 }
 
 /// The names, numbers and signs of a line. A point is a sign, except within a number.
-fn split(mut rest: &str) -> impl Iterator<Item = &str> {
+pub(super) fn split(mut rest: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         rest = rest.trim_start();
         let sign = rest.chars().next()?.len_utf8();
@@ -110,7 +110,7 @@ impl<'a> Tokens<'a> {
     /// Reads `ROW, COLUMN`.
     pub fn pair(&mut self) -> Result<Pair, ReadError> {
         let row = self.number()?;
-        self.expect(&[","], "',' and a column")?;
+        self.expect(&[","], "',' and a second number")?;
         let column = self.number()?;
         Ok((self.line, row, column))
     }

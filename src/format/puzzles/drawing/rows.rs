@@ -40,6 +40,8 @@ impl<'a> Rows<'a> {
                         format!("{} {cause}", quoted(line.text)),
                     ));
                 }
+                // The line in which a generated file records how it was made.
+                Role::Words if line.text.starts_with("# puzzlelab generate ") => {}
                 Role::Words => notes.pass(line.number, "text", line.text),
                 Role::Frame
                     if line.signs().all(is_stroke) && line.signs().count() == rows.width =>

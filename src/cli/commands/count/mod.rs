@@ -1,11 +1,14 @@
 //! `count`: how many solutions there are.
 
+mod sequence;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
+use sequence::Sequence;
 
 use crate::cli::engine::EngineArgs;
 use crate::cli::exit::Exit;
@@ -16,6 +19,7 @@ use crate::cli::{batch, claims, summary};
 use crate::engine::{Engine, Run};
 use crate::format::Record;
 use crate::instance::Instance;
+use crate::instance::words::Terms;
 use crate::lab::shard::{self, Shard, ShardResult};
 use crate::os::peak_memory;
 use crate::puzzle::{Answer, Budget, Outcome};
@@ -24,13 +28,16 @@ const EXAMPLES: &str = "\
 Examples:
   puzzlelab count queens 16
   puzzlelab count tour 6x6 --closed --unique
+  puzzlelab count tour 3x1..3x100 --closed
   puzzlelab count tiling 12x12 --tiles dominoes --reuse
   puzzlelab count queens 20 --shard 3/16 --checkpoint 3.ckpt --format json -o 3.json";
+
+const UNCHECKED: &str = "that there are no more is the outside solver's word, unchecked";
 
 /// How a count is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum CountFormat {
-    /// The bare decimal number
+    /// The bare decimal number, which in a range follows its n
     Line,
     /// One object
     Json,
@@ -47,7 +54,7 @@ impl CountFormat {
     }
 }
 
-/// Count the solutions
+/// Count the solutions; for a range of sizes such as 1..16, in lines of 'n count'
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Count {
@@ -75,6 +82,9 @@ pub struct Count {
 
 impl Count {
     pub fn run(self) -> Result<Exit> {
+        if let Some(terms) = self.puzzle.build_range()? {
+            return self.run_range(terms);
+        }
         let puzzles = self.puzzle.build_all()?;
         let [puzzle] = &puzzles[..] else { return self.run_all(&puzzles) };
         let puzzle = &**puzzle;
@@ -105,13 +115,29 @@ impl Count {
         output.finish()?;
         let part = self.shard.map_or(String::new(), |shard| format!("{shard} of "));
         session.note(format_args!("counted {part}the {}", puzzle.counted(self.unique)));
-        if engine.sat_setup().is_some_and(|setup| setup.program.is_some()) {
-            session.note("that there are no more is the outside solver's word, unchecked");
+        if is_outside(&engine) {
+            session.note(UNCHECKED);
         } else if let Outcome::Impossible(reason) = &answer.outcome {
             session.note(format_args!("there are none: {reason}"));
         }
         session.note(summary::work(&answer));
         Ok(Exit::Done)
+    }
+
+    fn run_range(self, terms: Terms) -> Result<Exit> {
+        if self.shard.is_some() || self.checkpoint.is_some() {
+            bail!(
+                "--shard and --checkpoint are for one size, not a range: count each size by itself"
+            );
+        }
+        let (engine, is_json) = (self.engine.choose()?, self.format == CountFormat::Json);
+        let sequence = Sequence { engine, unique: self.unique, is_json };
+        let (output, mut session) = (self.output.open()?, self.limits.start());
+        let exit = sequence.run(terms, output, &mut session)?;
+        if is_outside(&sequence.engine) {
+            session.note(UNCHECKED);
+        }
+        Ok(exit)
     }
 
     fn run_all(self, puzzles: &[Arc<dyn Instance>]) -> Result<Exit> {
@@ -141,4 +167,9 @@ impl Count {
             shard::count_of(puzzle, engine, shard, self.checkpoint.as_deref(), budget)?;
         Ok((answer, Some(result)))
     }
+}
+
+/// Whether an outside solver does the engine's work.
+fn is_outside(engine: &Engine) -> bool {
+    engine.sat_setup().is_some_and(|setup| setup.program.is_some())
 }
