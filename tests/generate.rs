@@ -114,7 +114,7 @@ fn placed_queens_do_not_attack_and_blocked_squares_are_distinct() {
             let text = model(&format!("queens {n} placed")).text(k, number).unwrap();
             let queens = read_queens(&text).unwrap();
             assert_eq!((queens.size(), queens.placed().len() as u64), (n, k));
-            for (a, b) in queens.placed().iter().tuple_combinations() {
+            for [a, b] in queens.placed().iter().array_combinations() {
                 assert!(a.x != b.x && a.y != b.y && a.x.abs_diff(b.x) != a.y.abs_diff(b.y));
             }
         }

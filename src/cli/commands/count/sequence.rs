@@ -22,7 +22,7 @@ pub struct Sequence {
 impl Sequence {
     /// Counts the puzzles in order, each of which comes after its n, until one is stopped or fails.
     pub fn run(&self, terms: Terms, mut output: Output, session: &mut Session) -> Result<Exit> {
-        let (began, total, mut counted) = (Instant::now(), terms.len(), String::new());
+        let (began, mut counted) = (Instant::now(), String::new());
         if output.is_terminal() {
             session.hide_progress();
         }
@@ -50,12 +50,11 @@ impl Sequence {
                 tell(format_args!("stopped at {}: {stop}", place()));
                 return Ok(stop.into());
             }
-            counted = puzzle.counted(self.unique).to_string();
+            counted = puzzle.counted(self.unique);
         }
         output.finish()?;
-        let (sizes, seconds) =
-            (if total == 1 { "size" } else { "sizes" }, began.elapsed().as_secs_f64());
-        session.note(format_args!("counted the {counted}, for {total} {sizes}: {seconds:.3} s"));
+        let seconds = began.elapsed().as_secs_f64();
+        session.note(format_args!("counted each size, up to the {counted}: {seconds:.3} s"));
         Ok(Exit::Done)
     }
 }
