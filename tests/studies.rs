@@ -264,7 +264,7 @@ fn stored_shard(
     use puzzlelab::lab::{compare::Plan, shard::Shard};
     use puzzlelab::report::{Export, Setting, Study};
     let mut plan = Plan::of(vec![case], &["auto"], puzzlelab::engine::Task::Solve, false).unwrap();
-    plan.keep_shard(Shard::WHOLE, plan.terms());
+    plan.keep_shard(Shard::WHOLE, plan.protocol());
     let (cpu, command) = Default::default();
     let setting = Setting {
         version: "0",

@@ -12,6 +12,7 @@ const MOST_KEPT: usize = 1 << 15;
 /// The checksums of a list, and a few of its solutions.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Listing {
+    #[serde(with = "sparse")]
     checksums: Vec<Checksum>,
     /// The solutions in the bucket `only`, or else the first ones.
     kept: Vec<Vec<u32>>,
@@ -20,10 +21,31 @@ pub(super) struct Listing {
     only: Option<u8>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Checksum {
     count: u64,
     sum: u64,
+}
+
+/// The checksums as `[bucket, count, sum]`, without the empty buckets.
+mod sparse {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::Checksum;
+
+    pub fn serialize<S: Serializer>(all: &[Checksum], serializer: S) -> Result<S::Ok, S::Error> {
+        let filled = all.iter().enumerate().filter(|(_, checksum)| checksum.count > 0);
+        serializer
+            .collect_seq(filled.map(|(bucket, checksum)| (bucket, checksum.count, checksum.sum)))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Checksum>, D::Error> {
+        let mut all = vec![Checksum::default(); 256];
+        for (bucket, count, sum) in Vec::<(u8, u64, u64)>::deserialize(from)? {
+            all[usize::from(bucket)] = Checksum { count, sum };
+        }
+        Ok(all)
+    }
 }
 
 /// The bucket and the hash of a solution. Checkpoints store these, so they must never change.
@@ -52,6 +74,11 @@ impl Listing {
         if self.only.map_or(self.items <= MOST_KEPT, |only| only == bucket) {
             self.kept.push(solution.to_vec());
         }
+    }
+
+    /// The checksums alone. They still show whether two lists differ.
+    pub fn without_solutions(self) -> Self {
+        Listing { kept: Vec::new(), ..self }
     }
 
     /// A bucket in which the two lists differ, if there is one.

@@ -39,5 +39,5 @@ pub use program::{Program, ProgramError};
 pub use row::{Entrant, Row};
 pub use study::log::{Log, LogError};
 pub use study::origins::Origins;
-pub use study::terms::Terms;
+pub use study::protocol::Protocol;
 pub use trial::Trial;

@@ -12,7 +12,7 @@ use super::finding::{Ending, Finding};
 use super::program::{Program, ProgramError};
 use super::row::{self, Entrant, Row};
 use super::study::origins::Origins;
-use super::study::terms::Terms;
+use super::study::protocol::Protocol;
 use super::trial::Trial;
 use crate::engine::{Engine, Error, Task};
 use crate::instance::AsInstance;
@@ -45,7 +45,7 @@ pub struct Plan<P = Puzzle> {
     pub jobs: usize,
     /// How the puzzles' files were generated.
     pub origins: Origins,
-    part: Option<(Shard, Terms)>,
+    part: Option<(Shard, Protocol)>,
     solvers: Vec<NamedSolver>,
     programs: Vec<Program>,
 }
@@ -138,12 +138,12 @@ impl<P: AsInstance> Plan<P> {
         Ok(())
     }
 
-    /// Keeps the comparison to every Kth puzzle. Shards merge only if their `terms` are equal.
-    pub fn keep_shard(&mut self, shard: Shard, terms: Terms) {
-        self.part = Some((shard, terms));
+    /// Keeps the comparison to every Kth puzzle. Shards merge only if they have the same `protocol`.
+    pub fn keep_shard(&mut self, shard: Shard, protocol: Protocol) {
+        self.part = Some((shard, protocol));
     }
 
-    pub(crate) fn part(&self) -> Option<&(Shard, Terms)> {
+    pub(crate) fn part(&self) -> Option<&(Shard, Protocol)> {
         self.part.as_ref()
     }
 
@@ -153,13 +153,13 @@ impl<P: AsInstance> Plan<P> {
     }
 
     /// What it runs. The caller adds the limits.
-    pub fn terms(&self) -> Terms {
+    pub fn protocol(&self) -> Protocol {
         let mut puzzles = crc32fast::Hasher::new();
         for case in &self.cases {
             puzzles.update((case.puzzle.instance().to_text() + "\n").as_bytes());
         }
         let programs = self.programs.iter().map(|program| json!(program.words()));
-        Terms::default()
+        Protocol::default()
             .with("puzzles", format!("{} (checksum {:08x})", self.cases.len(), puzzles.finalize()))
             .with("--engines", self.entrants.iter().map(|entrant| &entrant.name).join(","))
             .with("--program", programs.format(" "))

@@ -133,8 +133,8 @@ impl Results {
             self.group_grids().into_iter().chain(self.score_grid())
         {
             match format {
-                Export::Markdown => writeln!(out, "{}:\n", markdown(&title))?,
-                _ => writeln!(out, "{title}:")?,
+                Export::Markdown => writeln!(out, "**{}**\n", markdown(&title))?,
+                _ => writeln!(out, "{title}")?,
             }
             let width =
                 |at: usize| rows.iter().chain([&headings]).map(|row| row[at].chars().count()).max();

@@ -9,7 +9,7 @@ use super::entry::{Dispute, Entry, Line};
 use super::results::{Conditions, Outline, Results};
 use super::summary::{Group, Score};
 use crate::format::Record;
-use crate::lab::compare::Terms;
+use crate::lab::compare::Protocol;
 use crate::lab::shard::Shard;
 
 /// The version of the `shard` object.
@@ -39,7 +39,7 @@ pub(super) struct Stamp<'a> {
     version: u32,
     #[serde(flatten)]
     pub shard: Shard,
-    pub terms: Cow<'a, Terms>,
+    pub protocol: Cow<'a, Protocol>,
     pub outline: Cow<'a, Outline>,
     pub puzzles: Cow<'a, [Entry]>,
     pub checksum: String,
@@ -57,10 +57,10 @@ pub(super) fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
         virtual_best: results.virtual_best(),
         groups: results.groups(),
         rows: results.rows().collect(),
-        shard: results.part.as_ref().map(|(shard, terms)| Stamp {
+        shard: results.part.as_ref().map(|(shard, protocol)| Stamp {
             version: VERSION,
             shard: *shard,
-            terms: Cow::Borrowed(terms),
+            protocol: Cow::Borrowed(protocol),
             outline: Cow::Borrowed(&results.outline),
             puzzles: Cow::Borrowed(&results.entries),
             checksum: checksum(results),

@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 use super::entry::{Entry, Line};
 use super::json::{self, Stamp};
 use super::results::{Conditions, Results};
-use crate::lab::compare::Terms;
+use crate::lab::compare::Protocol;
 use crate::lab::shard::roll_call::{Part, objects, roll_call};
 use crate::lab::shard::{Error, Shard};
 
@@ -37,8 +37,8 @@ struct Stored {
 struct Input<'a> {
     file: &'a str,
     shard: Shard,
-    /// Its terms, and the number of shards.
-    terms: Terms,
+    /// Its protocol, and the number of shards.
+    protocol: Protocol,
     results: Results,
 }
 
@@ -52,11 +52,11 @@ impl Part for Input<'_> {
     }
 
     fn whole(&self) -> String {
-        format!("{:?}", self.terms)
+        format!("{:?}", self.protocol)
     }
 
     fn difference(&self, other: &Self) -> String {
-        format!("it has {} as the others do", self.terms.difference(&other.terms))
+        format!("it has {} as the others do", self.protocol.difference(&other.protocol))
     }
 }
 
@@ -110,8 +110,8 @@ fn read<'a>(file: &'a str, object: &str) -> Result<Input<'a>, String> {
     }
     let Stored { conditions, interrupted, rows, shard: stamp } =
         serde_json::from_str(object).map_err(damaged)?;
-    let (shard, terms, outline) =
-        (stamp.shard, stamp.terms.into_owned(), stamp.outline.into_owned());
+    let (shard, protocol, outline) =
+        (stamp.shard, stamp.protocol.into_owned(), stamp.outline.into_owned());
     let (puzzles, engines) = (stamp.puzzles.into_owned(), outline.engines.len());
     if interrupted && shard.is_valid() {
         return Err(format!("holds {shard}, which did not finish"));
@@ -122,10 +122,11 @@ fn read<'a>(file: &'a str, object: &str) -> Result<Input<'a>, String> {
     }
     let mut rows = rows.into_iter();
     let filled = |entry| Entry { rows: rows.by_ref().take(engines).collect(), ..entry };
-    let (entries, part) = (puzzles.into_iter().map(filled).collect(), Some((shard, terms.clone())));
+    let (entries, part) =
+        (puzzles.into_iter().map(filled).collect(), Some((shard, protocol.clone())));
     let results = Results { conditions, outline, part, entries, interrupted };
     if !shard.is_valid() || json::checksum(&results) != stamp.checksum {
         return Err("is damaged: its checksum does not match".to_owned());
     }
-    Ok(Input { file, shard, terms: terms.with("shards", shard.of), results })
+    Ok(Input { file, shard, protocol: protocol.with("shards", shard.of), results })
 }

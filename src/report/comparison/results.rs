@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::entry::{Entry, Line};
 use crate::engine::Task;
-use crate::lab::compare::{CrossCheck, Terms};
+use crate::lab::compare::{CrossCheck, Protocol};
 use crate::lab::shard::Shard;
 use crate::report::figure::{printable, several};
 use crate::run::ByteSize;
@@ -15,7 +15,7 @@ pub struct Results {
     pub(super) conditions: Conditions,
     pub(super) outline: Outline,
     /// The shard, if these are a part.
-    pub(super) part: Option<(Shard, Terms)>,
+    pub(super) part: Option<(Shard, Protocol)>,
     pub(super) entries: Vec<Entry>,
     pub(super) interrupted: bool,
 }

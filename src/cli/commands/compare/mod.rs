@@ -211,13 +211,13 @@ impl Compare {
         if self.shard.is_none() && self.checkpoint.is_none() {
             return Ok(None);
         }
-        let mut terms = setting::with_limits(plan.terms(), &self.limits, setting);
+        let mut protocol = setting::with_limits(plan.protocol(), &self.limits, setting);
         if let Some(shard) = self.shard {
-            plan.keep_shard(shard, terms.clone());
-            terms = terms.with("--shard", shard);
+            plan.keep_shard(shard, protocol.clone());
+            protocol = protocol.with("--shard", shard);
         }
         let Some(path) = &self.checkpoint else { return Ok(None) };
-        let log = Log::open(path, &terms, &setting.cpu)?;
+        let log = Log::open(path, &protocol, &setting.cpu)?;
         setting.cpu = log.cpus().into_iter().chain([setting.cpu.clone()]).unique().join("; ");
         if log.recalled() > 0 {
             self.note(format!(

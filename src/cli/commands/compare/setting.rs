@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use itertools::Itertools;
 
 use crate::cli::session::LimitArgs;
-use crate::lab::compare::Terms;
+use crate::lab::compare::Protocol;
 use crate::os::cpu_name;
 use crate::puzzle::Budget;
 use crate::report::Setting;
@@ -30,9 +30,9 @@ pub fn describe(
     }
 }
 
-/// `terms` with the limits. The default memory limit is left out, as it is never twice the same.
-pub fn with_limits(terms: Terms, limits: &LimitArgs, setting: &Setting) -> Terms {
-    terms
+/// The `protocol` with the limits. The default memory limit is left out, as it is never twice the same.
+pub fn with_limits(protocol: Protocol, limits: &LimitArgs, setting: &Setting) -> Protocol {
+    protocol
         .with("--seed", setting.seed)
         .with("--timeout", setting.timeout_seconds)
         .with("--threads", setting.threads)

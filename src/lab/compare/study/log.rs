@@ -1,7 +1,7 @@
 //! The checkpoint of a comparison: a file that grows by a line for each run that ends.
 //!
 //! A line is JSON, and its last field is the CRC-32 of all before that field. The first line holds the
-//! terms. Nothing is ever rewritten, so a process that dies can only leave its last line cut short.
+//! protocol. Nothing is ever rewritten, so a process that dies can only leave its last line cut short.
 
 use std::collections::HashMap;
 use std::fs::{self, File, TryLockError};
@@ -14,8 +14,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-use super::terms::Terms;
+use super::protocol::Protocol;
 use crate::lab::compare::finding::{Ending, Finding};
+use crate::lab::compare::listing::Listing;
 use crate::lab::compare::trial::Trial;
 
 /// How every log begins. The number is the version of the format.
@@ -44,19 +45,19 @@ pub enum LogError {
 #[derive(Serialize, Deserialize)]
 struct Heading {
     study: u32,
-    terms: Terms,
+    protocol: Protocol,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Line<F> {
+enum Line {
     /// The processor of the runs that follow.
     Cpu(String),
     Run {
         puzzle: usize,
         engine: String,
         run: u32,
-        finding: F,
+        finding: Box<Finding>,
     },
 }
 
@@ -92,9 +93,9 @@ impl From<io::Error> for Fault {
 }
 
 impl Log {
-    /// Opens the file, or begins it, for runs on `cpu`. One of other `terms` is refused and left alone.
-    pub fn open(path: &Path, terms: &Terms, cpu: &str) -> Result<Self, LogError> {
-        Log::load(path, terms, cpu).map_err(|fault| match fault {
+    /// Opens the file, or begins it, for runs on `cpu`. One of another `protocol` is refused and left alone.
+    pub fn open(path: &Path, protocol: &Protocol, cpu: &str) -> Result<Self, LogError> {
+        Log::load(path, protocol, cpu).map_err(|fault| match fault {
             Fault::Io(source) => LogError::File { path: path.to_owned(), source },
             Fault::Content(fault) => LogError::Refused { path: path.to_owned(), fault },
         })
@@ -134,7 +135,9 @@ impl Log {
         // A breakdown, such as a solver that is not installed, may be mended before the next try.
         let is_final = !matches!(finding.ending, Ending::Interrupted | Ending::Failed(_));
         if is_final || finding.mistake().is_some() {
-            let line = Line::Run { puzzle, engine: key.1, run: key.2, finding: &finding };
+            let mut stored = finding.clone();
+            stored.listing = stored.listing.map(Listing::without_solutions);
+            let line = Line::Run { puzzle, engine: key.1, run: key.2, finding: Box::new(stored) };
             let mut state = self.state();
             state.failure = state.failure.take().or_else(|| state.append(&line).err());
         }
@@ -145,13 +148,13 @@ impl Log {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn load(path: &Path, terms: &Terms, cpu: &str) -> Result<Self, Fault> {
+    fn load(path: &Path, protocol: &Protocol, cpu: &str) -> Result<Self, Fault> {
         if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
             return Err(io::Error::other("it is not a plain file").into());
         }
         let mut file = File::options().read(true).append(true).create(true).open(path)?;
         lock(&file)?;
-        let heading = sealed(&Heading { study: VERSION, terms: terms.clone() })?;
+        let heading = sealed(&Heading { study: VERSION, protocol: protocol.clone() })?;
         let (mut known, mut cpus, mut whole) = (HashMap::new(), Vec::new(), 0);
         let mut reader = BufReader::new(&file);
         for number in 1.. {
@@ -165,15 +168,15 @@ impl Log {
             if number == 1 {
                 check_version(&line)?;
                 let stored: Heading = unsealed(&line).ok_or_else(damaged)?;
-                if stored.terms != *terms {
-                    let difference = stored.terms.difference(terms);
+                if stored.protocol != *protocol {
+                    let difference = stored.protocol.difference(protocol);
                     return Err(Fault::Content(format!("is of other settings: {difference}")));
                 }
             } else {
                 match unsealed(&line).ok_or_else(damaged)? {
                     Line::Cpu(name) => cpus.push(name),
                     Line::Run { puzzle, engine, run, finding } => {
-                        known.insert((puzzle, engine, run), finding);
+                        known.insert((puzzle, engine, run), *finding);
                     }
                 }
             }
@@ -194,9 +197,9 @@ impl Log {
 }
 
 impl State {
-    fn append(&mut self, line: &Line<&Finding>) -> io::Result<()> {
+    fn append(&mut self, line: &Line) -> io::Result<()> {
         if let Some(cpu) = self.unrecorded_cpu.take() {
-            self.file.write_all(&sealed(&Line::<()>::Cpu(cpu))?)?;
+            self.file.write_all(&sealed(&Line::Cpu(cpu))?)?;
         }
         self.file.write_all(&sealed(line)?)?;
         if self.synced.elapsed() >= SYNC_EVERY {

@@ -3,4 +3,4 @@
 mod jobs;
 pub(super) mod log;
 pub(super) mod origins;
-pub(super) mod terms;
+pub(super) mod protocol;

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::quoted;
 
-/// The settings of a comparison, by name. Rows that were made on other terms are never mixed in.
+/// The settings of a comparison, by name. Rows that were made under another protocol are never mixed in.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Terms(BTreeMap<String, String>);
+pub struct Protocol(BTreeMap<String, String>);
 
-impl Terms {
+impl Protocol {
     /// These and one more. An empty value is the same as none, so a later release can add settings.
     pub fn with(mut self, name: &str, value: impl Display) -> Self {
         let value = value.to_string();
@@ -27,9 +27,9 @@ impl Terms {
     }
 
     /// Each setting that differs, as in `--timeout '10', not '5'`.
-    pub(crate) fn difference(&self, other: &Terms) -> String {
+    pub(crate) fn difference(&self, other: &Protocol) -> String {
         let names = self.0.keys().merge(other.0.keys()).dedup();
-        let pairs = names.map(|name| (name, [self, other].map(|terms| terms.0.get(name))));
+        let pairs = names.map(|name| (name, [self, other].map(|protocol| protocol.0.get(name))));
         let shown = |value: Option<&String>| value.map_or("unset".to_owned(), |text| quoted(text));
         pairs
             .filter(|(_, [mine, theirs])| mine != theirs)
