@@ -3,16 +3,15 @@
 //! | Variable | What it gives | Default |
 //! |---|---|---|
 //! | `ENGINES` | The engines to run, between commas | `sat,sat:arcs` |
-//! | `GRAPHS` | A folder of graph files, each with a Hamiltonian cycle. `xz` unpacks any `.xz`. | None: `graphs` is skipped |
+//! | `GRAPHS` | A folder of graph files, each with a Hamiltonian cycle | None: `graphs` is skipped |
 //!
 //! Each command runs once, and each time is that of the whole command.
 
 mod common;
 
-use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
-use std::{env, iter};
+use std::{env, fs, iter};
 
 use common::{Measured, measure, puzzlelab, run_parts};
 use itertools::Itertools;
@@ -38,20 +37,12 @@ fn graphs() {
     let Some(folder) = env::var_os("GRAPHS") else {
         return println!("Set GRAPHS to a folder of graph files.");
     };
-    let unpacked = tempfile::tempdir().expect("a temporary folder");
     let entries = fs::read_dir(&folder).expect("GRAPHS names a folder");
     let files = entries.map(|entry| entry.expect("the folder can be read").path());
     let is_graph = |path: &Path| path.extension().is_none_or(|end| end != "tsv" && end != "md");
     let files = files.filter(|path| path.is_file() && is_graph(path));
-    table(files.sorted_by_key(|path| (path.as_os_str().len(), path.clone())).map(|mut path| {
+    table(files.sorted_by_key(|path| (path.as_os_str().len(), path.clone())).map(|path| {
         let name = path.file_stem().expect("a file has a name").to_string_lossy().into_owned();
-        if path.extension().is_some_and(|end| end == "xz") {
-            let plain = unpacked.path().join(&name);
-            let out = File::create(&plain).expect("a temporary file");
-            let xz = Command::new("xz").arg("-dc").arg(&path).stdout(out).status();
-            assert!(xz.expect("xz is installed").success(), "cannot unpack {}", path.display());
-            path = plain;
-        }
         (name, move || {
             let mut command = puzzlelab("solve graph --closed");
             command.arg(&path);

@@ -12,6 +12,7 @@ use clap::Args;
 
 use super::claims;
 use super::exit::tell;
+use crate::format::archive::{Packer, Packing};
 use crate::format::{Format, Record};
 use crate::os::{Draft, is_device_path};
 use crate::puzzle::Outcome;
@@ -24,7 +25,7 @@ const STANDARD: &str = "standard output";
 /// The `-o` option.
 #[derive(Args, Clone, Debug, Default)]
 pub struct OutputArgs {
-    /// Write to this file, which only a finished result replaces
+    /// Write to this file, which only a finished result replaces; .gz and .xz are compressed
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 }
@@ -37,11 +38,16 @@ impl OutputArgs {
 
     /// Opens the file of `--report`, if there is one. It must not be the output as well.
     pub fn open_report(&self, path: Option<&Path>) -> Result<Option<Output>> {
+        self.open_beside("--report", path)
+    }
+
+    /// As [`OutputArgs::open_report`], for the file of any `option`.
+    pub fn open_beside(&self, option: &str, path: Option<&Path>) -> Result<Option<Output>> {
         let Some(path) = path else { return Ok(None) };
         if path == Path::new("-") && self.output.as_deref().is_none_or(|output| output == path) {
-            bail!("the output already goes to -: give --report a file of its own");
+            bail!("the output already goes to -: give {option} a file of its own");
         }
-        Output::open("--report", Some(path)).map(Some)
+        Output::open(option, Some(path)).map(Some)
     }
 }
 
@@ -68,45 +74,73 @@ struct Sink {
 
 enum Target {
     /// Something that is read as it is written. A thread flushes it now and then.
-    Stream(BufWriter<Box<dyn Write + Send>>),
-    File(BufWriter<Draft>),
+    Stream(Buffered<Box<dyn Write + Send>>),
+    File(Buffered<Draft>),
     Ended,
 }
 
+type Buffered<W> = BufWriter<Packer<W>>;
+
+fn buffered<W: Write>(out: W, packing: Option<Packing>) -> io::Result<Buffered<W>> {
+    Ok(BufWriter::with_capacity(BUFFER, Packer::new(out, packing)?))
+}
+
+/// Writes out what is held back, and the end of an archive.
+fn drained<W: Write>(out: Buffered<W>) -> io::Result<W> {
+    out.into_inner()?.finish()
+}
+
 impl Target {
-    fn stream(sink: impl Write + Send + 'static) -> Self {
-        Target::Stream(BufWriter::with_capacity(BUFFER, Box::new(sink)))
+    fn stream(sink: impl Write + Send + 'static, packing: Option<Packing>) -> io::Result<Self> {
+        Ok(Target::Stream(buffered(Box::new(sink) as _, packing)?))
     }
 
     fn at(path: &Path) -> io::Result<Self> {
+        let packing = Packing::of_name(path);
         // A device, a pipe or a name for an open file cannot be replaced, so it is written as it is.
         let is_open_file = is_device_path(path);
         if is_open_file || fs::metadata(path).is_ok_and(|meta| !meta.is_file()) {
-            return Ok(Target::stream(File::options().append(true).open(path)?));
+            return Target::stream(File::options().append(true).open(path)?, packing);
         }
-        Ok(Target::File(BufWriter::with_capacity(BUFFER, Draft::beside(path)?)))
+        Ok(Target::File(buffered(Draft::beside(path)?, packing)?))
+    }
+
+    fn draft(&self) -> Option<&Draft> {
+        if let Target::File(file) = self { Some(file.get_ref().get_ref()) } else { None }
+    }
+
+    /// Ends the writing, and returns the draft if it is that of a file.
+    fn close(self) -> io::Result<Option<Draft>> {
+        match self {
+            Target::Stream(stream) => drained(stream).map(|_| None),
+            Target::File(file) => drained(file).map(Some),
+            Target::Ended => Err(ended()),
+        }
     }
 
     fn writer(&mut self) -> io::Result<&mut dyn Write> {
         match self {
             Target::Stream(stream) => Ok(stream),
             Target::File(file) => Ok(file),
-            Target::Ended => Err(io::Error::other("the output has ended")),
+            Target::Ended => Err(ended()),
         }
     }
 }
 
 impl Sink {
     fn end<T>(&mut self, save: fn(&mut Draft) -> io::Result<T>) -> Result<Option<T>> {
-        let mut target = mem::replace(&mut self.target, Target::Ended);
-        target.writer().and_then(Write::flush).with_context(|| failure(&self.name))?;
-        let Target::File(file) = &mut target else { return Ok(None) };
+        let closed = mem::replace(&mut self.target, Target::Ended).close();
+        let Some(mut draft) = closed.with_context(|| failure(&self.name))? else { return Ok(None) };
         claims::check()?;
-        save(file.get_mut()).map(Some).with_context(|| failure(&self.name))
+        save(&mut draft).map(Some).with_context(|| failure(&self.name))
     }
 
     fn abandon(&mut self) -> Result<()> {
-        if let Some(partial) = self.end(Draft::save_as_partial)?.flatten() {
+        // Even an empty archive has bytes, but they are not worth keeping.
+        let is_empty = matches!(&self.target, Target::File(file) if file.buffer().is_empty() && file.get_ref().is_empty());
+        if let Some(partial) =
+            self.end(if is_empty { |_| Ok(None) } else { Draft::save_as_partial })?.flatten()
+        {
             let (name, partial) = (&self.name, partial.display());
             tell(format_args!("{name} was not written; the unfinished result is in {partial}"));
         }
@@ -131,13 +165,13 @@ impl Output {
         let Some(path) = path.filter(|&path| path != Path::new("-")) else {
             claims::stdout()?;
             let (name, is_terminal) = (STANDARD.to_owned(), io::stdout().is_terminal());
-            return Ok(Output::new(Target::stream(io::stdout()), name, is_terminal));
+            return Ok(Output::new(Target::stream(io::stdout(), None)?, name, is_terminal));
         };
         claims::output(option, path)?;
         let name = path.display().to_string();
         let target = Target::at(path).with_context(|| failure(&name))?;
-        if let Target::File(file) = &target {
-            claims::output(&format!("{option}'s unfinished result"), &file.get_ref().partial())?;
+        if let Some(draft) = target.draft() {
+            claims::output(&format!("{option}'s unfinished result"), &draft.partial())?;
         }
         Ok(Output::new(target, name, false))
     }
@@ -201,8 +235,7 @@ impl Output {
 
     /// Ends a result that says itself if it is unfinished. Then it may make a file, but replaces none.
     pub fn finish_or_salvage(self, is_finished: bool) -> Result<()> {
-        let replaces =
-            matches!(&self.sink().target, Target::File(file) if file.get_ref().replaces());
+        let replaces = self.sink().target.draft().is_some_and(Draft::replaces);
         if is_finished || !replaces { self.finish() } else { self.abandon() }
     }
 
@@ -239,6 +272,10 @@ pub fn cut_all_short() {
         let _ = sink.abandon();
         mem::forget(sink);
     }
+}
+
+fn ended() -> io::Error {
+    io::Error::other("the output has ended")
 }
 
 fn failure(name: &str) -> String {

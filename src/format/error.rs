@@ -20,6 +20,8 @@ pub enum ReadError {
     Malformed { line: usize, cause: String },
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
+    #[error("unpacked, it is larger than the limit of {0}")]
+    TooLargeUnpacked(ByteSize),
 }
 
 impl ReadError {

@@ -1,5 +1,6 @@
 //! Reading and writing puzzle and solution files: text, JSON and SVG.
 
+pub(crate) mod archive;
 pub(crate) mod diagram;
 pub(crate) mod error;
 mod line;

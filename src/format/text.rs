@@ -3,8 +3,9 @@
 //! The text that comes out is UTF-8 without byte order marks, and its lines end in `\n` alone.
 //! Line numbers are those that an editor shows.
 
-use std::io::Read;
+use std::io::{self, Read};
 
+use super::archive::Packing;
 use super::error::ReadError;
 use crate::run::ByteSize;
 
@@ -19,8 +20,10 @@ pub const MAX_NESTING: usize = 64;
 
 /// How much is looked at to tell the encoding.
 const HEAD: u64 = 4096;
+/// How much of an archive is unpacked into memory before its size is known.
+const ON_TRUST: u64 = 16 << 20;
 
-/// Reads and [decodes](decode_text) at most `limit` bytes.
+/// Reads and [decodes](decode_text) at most `limit` bytes, which may be packed by gzip or xz.
 ///
 /// A source whose `size` is known to be too large, or that begins as no text does, is refused unread.
 pub fn read_text(
@@ -34,7 +37,10 @@ pub fn read_text(
     let mut source = source.take(limit.0 + 1);
     let mut bytes = Vec::new();
     source.by_ref().take(HEAD).read_to_end(&mut bytes)?;
-    Charset::of(&bytes)?;
+    let packing = Packing::of_head(&bytes);
+    if packing.is_none() {
+        Charset::of(&bytes)?;
+    }
     if bytes.len() as u64 == HEAD {
         bytes.reserve_exact(size.unwrap_or(0) as usize);
         source.read_to_end(&mut bytes)?;
@@ -42,7 +48,26 @@ pub fn read_text(
     if bytes.len() as u64 > limit.0 {
         return Err(ReadError::TooLarge(limit));
     }
+    if let Some(packing) = packing {
+        bytes = unpack(&bytes, packing, limit)?;
+    }
     decode_text(bytes)
+}
+
+/// The contents of an archive. Large ones are measured first, so that refusing them takes no memory.
+fn unpack(archive: &[u8], packing: Packing, limit: ByteSize) -> Result<Vec<u8>, ReadError> {
+    let (mut contents, mut bytes) = (packing.unpack(archive).take(limit.0 + 1), Vec::new());
+    contents.by_ref().take(ON_TRUST).read_to_end(&mut bytes)?;
+    Charset::of(&bytes)?;
+    let rest = io::copy(&mut contents, &mut io::sink())?;
+    let size = bytes.len() as u64 + rest;
+    if size > limit.0 {
+        return Err(ReadError::TooLargeUnpacked(limit));
+    } else if rest > 0 {
+        bytes = Vec::with_capacity(size as usize);
+        packing.unpack(archive).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
 }
 
 /// The text in `bytes`: UTF-8, UTF-16 or UTF-32 with or without a mark, or else Latin-1.
@@ -77,7 +102,9 @@ impl Charset {
     fn of(bytes: &[u8]) -> Result<Self, ReadError> {
         let wide = |width, big_endian| Ok(Charset::Wide { width, big_endian });
         match bytes {
-            [0x1f, 0x8b, ..] => Err(ReadError::NotText("compressed with gzip")),
+            [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] => {
+                Err(ReadError::NotText("a bzip2 or zstd archive (only gzip and xz are unpacked)"))
+            }
             [b'P', b'K', 3, 4, ..] => Err(ReadError::NotText("a zip archive or an office file")),
             [b'%', b'P', b'D', b'F', b'-', ..] => Err(ReadError::NotText("a PDF document")),
             [0xff, 0xfe, 0, 0, ..] | [1..=255, 0, 0, 0, 1..=255, 0, 0, 0, ..] => wide(4, false),

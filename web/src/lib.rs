@@ -9,7 +9,8 @@ mod solve;
 mod watch;
 
 use anyhow::Result;
-use puzzlelab::format::decode_text;
+use puzzlelab::format::read_text;
+use puzzlelab::puzzle::ByteSize;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
@@ -56,10 +57,11 @@ pub fn ask(request: &str) -> Result<String, JsError> {
     answer(request).map_err(|error| JsError::new(&format!("{error:#}")))
 }
 
-/// The text of a file, decoded as the command decodes it.
+/// The text of a file, unpacked and decoded as the command does it.
 #[wasm_bindgen]
 pub fn read(bytes: Vec<u8>) -> Result<String, JsError> {
-    Ok(decode_text(bytes)?)
+    // The limit of `page/parts/files.ts` holds after unpacking too.
+    Ok(read_text(&*bytes, None, ByteSize(64 << 20))?)
 }
 
 #[wasm_bindgen(start)]
