@@ -1,4 +1,4 @@
-//! Puzzles as propositional formulas: encodings, solvers, DIMACS and checked proofs.
+//! Puzzles as propositional formulas: encodings, solvers, DIMACS, OPB and checked proofs.
 //!
 //! The `sat` [engine](crate::engine::Engine::Sat) solves, lists and counts with a [`Config`]. This
 //! module also lets formulas leave the lab and answers come back: [`encode`] writes one, [`Export`]
@@ -32,6 +32,7 @@ pub(crate) mod config;
 pub(crate) mod dimacs;
 pub(crate) mod encoding;
 pub(crate) mod error;
+mod opb;
 mod proof;
 pub(crate) mod puzzles;
 pub(crate) mod search;
@@ -44,7 +45,9 @@ pub use error::Error;
 pub use puzzles::certify::{Certified, certify, certify_to};
 pub use puzzles::decode::ModelVisitor;
 
-pub use puzzles::export::{Export, FORMAT_VERSION, encode, encode_instance, export_encodings};
+pub use puzzles::export::{
+    Export, FORMAT_VERSION, encode, encode_instance, encode_opb, export_encodings,
+};
 pub use puzzles::recheck::{Certificate, recheck};
 pub use puzzles::size::MAX_CLAUSES;
 pub use solver::interface::Capabilities;

@@ -20,13 +20,14 @@ const EXAMPLES: &str = "\
 Examples:
   cadical q8.cnf | puzzlelab decode q8.cnf
   clasp -n 0 q8.cnf | puzzlelab decode q8.cnf --format line
+  clasp q8.opb | puzzlelab decode q8.opb
   minisat q8.cnf result.txt; puzzlelab decode q8.cnf result.txt";
 
 /// Show the checked solutions in a SAT solver's answer
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Decode {
-    /// The formula that `encode` wrote
+    /// The formula that `encode` wrote, as DIMACS or OPB
     cnf: PathBuf,
     /// What the solver printed, or minisat's result file (- is standard input)
     #[arg(default_value = "-")]

@@ -15,6 +15,15 @@ pub(crate) fn sum_is<'a>(
     numbers: impl Iterator<Item = &'a [Lit]> + Clone,
     total: u64,
 ) -> Result {
+    let terms = numbers.clone().flat_map(|bits| (0..).zip(bits).map(|(at, &bit)| (1 << at, bit)));
+    formula.sum(terms, total as i64..=total as i64, |formula| add_up(formula, numbers, total))
+}
+
+fn add_up<'a>(
+    formula: &mut Formula,
+    numbers: impl Iterator<Item = &'a [Lit]> + Clone,
+    total: u64,
+) -> Result {
     let mut carries = Vec::new();
     for weight in 0..u64::BITS as usize {
         let mut column: VecDeque<Lit> =

@@ -67,17 +67,19 @@ impl AtMostOne {
     }
 
     pub fn at_most_one(self, formula: &mut Formula, lits: &[Lit]) -> Result {
-        match self {
+        formula.count(lits, 0..=1, |formula| match self {
             AtMostOne::Sequential => sequential(formula, lits),
             AtMostOne::Commander if lits.len() > FEW => commander(formula, lits),
             AtMostOne::Product if lits.len() > FEW => product(formula, lits),
             _ => pairwise(formula, lits),
-        }
+        })
     }
 
     pub fn exactly_one(self, formula: &mut Formula, lits: &[Lit]) -> Result {
-        formula.clause(lits.iter().copied())?;
-        self.at_most_one(formula, lits)
+        formula.count(lits, 1..=1, |formula| {
+            formula.clause(lits.iter().copied())?;
+            self.at_most_one(formula, lits)
+        })
     }
 }
 
@@ -139,9 +141,11 @@ pub(crate) fn at_least_two(formula: &mut Formula, lits: &[Lit]) -> Result {
 
 /// Exactly two of `lits` hold.
 pub(crate) fn exactly_two(formula: &mut Formula, lits: &[Lit]) -> Result {
-    if lits.len() > DIRECT_UP_TO {
-        return count_to_two(formula, lits);
-    }
+    let as_clauses = if lits.len() > DIRECT_UP_TO { count_to_two } else { two_directly };
+    formula.count(lits, 2..=2, |formula| as_clauses(formula, lits))
+}
+
+fn two_directly(formula: &mut Formula, lits: &[Lit]) -> Result {
     at_least_two(formula, lits)?;
     for (i, &a) in lits.iter().enumerate() {
         for (j, &b) in lits.iter().enumerate().skip(i + 1) {

@@ -2,8 +2,10 @@
 //!
 //! An encoding writes to a [`Formula`], which numbers the variables and hands each clause to a
 //! [`Sink`]. So the same code fills a solver's memory, counts clauses, or streams a file.
+//! A sink that takes linear constraints gets each [sum](Formula::sum) whole, in place of its clauses.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 pub(crate) use varisat::Lit;
 
@@ -18,6 +20,26 @@ pub(crate) trait Sink {
     fn comment(&mut self, _text: &dyn Display) -> Result {
         Ok(())
     }
+
+    /// The same sink, if it takes linear constraints too.
+    fn linear(&mut self) -> Option<&mut dyn LinearSink> {
+        None
+    }
+}
+
+/// A weight, which counts if the literal holds.
+pub(crate) type Term = (i64, Lit);
+
+/// How a sum compares with its bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relation {
+    AtLeast,
+    Equal,
+}
+
+/// Where linear constraints go. Each has at least one term.
+pub(crate) trait LinearSink {
+    fn add_linear(&mut self, terms: &[Term], relation: Relation, bound: i64) -> Result;
 }
 
 /// The sink of a dry run.
@@ -66,6 +88,7 @@ pub(crate) struct Formula<'a> {
     budget: &'a Budget,
     clause: Vec<Lit>,
     pub variables: usize,
+    /// A linear constraint counts as one.
     pub clauses: u64,
 }
 
@@ -105,6 +128,45 @@ impl<'a> Formula<'a> {
         }
         self.clauses += 1;
         self.sink.add(&self.clause)
+    }
+
+    /// The `terms`, whose weights are positive, add up to a number in `range`.
+    ///
+    /// `as_clauses` says the same for a sink that takes only clauses. Any variables that it brings
+    /// in must be of no use to the rest of the formula.
+    pub fn sum(
+        &mut self,
+        terms: impl Iterator<Item = Term>,
+        range: RangeInclusive<i64>,
+        as_clauses: impl FnOnce(&mut Self) -> Result,
+    ) -> Result {
+        let Some(sink) = self.sink.linear() else { return as_clauses(self) };
+        self.budget.check()?;
+        let (mut terms, (least, most)) = (terms.collect::<Vec<_>>(), range.into_inner());
+        let total = terms.iter().map(|term| term.0).sum();
+        if least > total {
+            return self.clause([]);
+        } else if least > 0 {
+            let relation = if least == most { Relation::Equal } else { Relation::AtLeast };
+            sink.add_linear(&terms, relation, least)?;
+            self.clauses += 1;
+        }
+        if most < total && (least == 0 || least != most) {
+            terms.iter_mut().for_each(|term| term.0 = -term.0);
+            sink.add_linear(&terms, Relation::AtLeast, -most)?;
+            self.clauses += 1;
+        }
+        Ok(())
+    }
+
+    /// As [`Formula::sum`], for the number of `lits` that hold.
+    pub fn count(
+        &mut self,
+        lits: &[Lit],
+        range: RangeInclusive<i64>,
+        as_clauses: impl FnOnce(&mut Self) -> Result,
+    ) -> Result {
+        self.sum(lits.iter().map(|&lit| (1, lit)), range, as_clauses)
     }
 
     /// If `premise` holds, so does one of `options`.

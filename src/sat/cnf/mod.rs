@@ -10,5 +10,5 @@ mod testing;
 pub(crate) mod totalizer;
 
 pub(crate) use clauses::{Assignment, Cnf};
-pub(crate) use formula::{Block, Formula, Lit, Sink};
+pub(crate) use formula::{Block, Formula, LinearSink, Lit, Relation, Sink, Term};
 pub(crate) use lex_leader::lex_leader;

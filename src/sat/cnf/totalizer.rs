@@ -13,6 +13,11 @@ use crate::sat::error::Result;
 
 /// At least `least` of `lits` hold, and at most `most`.
 pub(crate) fn between(formula: &mut Formula, lits: &[Lit], least: usize, most: usize) -> Result {
+    let range = least as i64..=most as i64;
+    formula.count(lits, range, |formula| bound_tree(formula, lits, least, most))
+}
+
+fn bound_tree(formula: &mut Formula, lits: &[Lit], least: usize, most: usize) -> Result {
     if least > lits.len() {
         return formula.clause([]);
     }

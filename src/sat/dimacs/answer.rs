@@ -4,14 +4,15 @@
 //! |---|---|
 //! | `v 1 -2 … 0` | Part of a model, which ends at the `0`. It may come before or after the verdict. |
 //! | `1 -2 … 0` | The same, in the result file of MiniSat or Glucose |
-//! | `s SATISFIABLE`, `SAT` | There is a model |
+//! | `v x1 -x2 …` | Part of a model of an OPB file. It ends with the last variable, or else at a verdict or at `c Answer`. |
+//! | `s SATISFIABLE`, `SAT`, `s OPTIMUM FOUND` | There is a model |
 //! | `s UNSATISFIABLE`, `UNSAT` | There is none, or none beyond those printed |
 //! | `s SOLUTIONS 92` | picosat has printed them all |
 //! | `s UNKNOWN`, `s INDETERMINATE`, `INDET`, `c UNKNOWN` | The solver gave up |
 //!
 //! Every other line is a comment or a solver's statistics.
 
-use super::read::literal;
+use super::read::{literal, named_literal};
 use crate::sat::cnf::Lit;
 
 type Reading<T> = Result<T, String>;
@@ -32,6 +33,8 @@ pub(crate) struct AnswerReader {
     variables: usize,
     /// The model being read.
     model: Vec<Lit>,
+    /// Whether its literals are names, so that no `0` ends it.
+    is_named: bool,
     models: u64,
     claim: Option<Claim>,
     /// How many times the solver has said "satisfiable": each one promises a model.
@@ -52,8 +55,13 @@ impl AnswerReader {
         let is_number = |word: &str| word.parse::<i64>().is_ok();
         match words.peek().copied() {
             None => {}
+            Some("v") if self.variables == 0 && line.trim() == "v" => {
+                return Ok(vec![self.end_model()]);
+            }
             Some("v" | "V") => return self.read_literals(words.skip(1)),
-            Some("p") if line.contains("cnf") => {
+            Some(first @ ("p" | "*"))
+                if line.contains(if first == "p" { "cnf" } else { "#variable=" }) =>
+            {
                 return Err("it is a formula, not an answer".into());
             }
             // Among statistics, a line that begins with a number need not be a model.
@@ -62,9 +70,25 @@ impl AnswerReader {
             {
                 return self.read_literals(words);
             }
-            Some(_) => self.read_words(&line.to_ascii_uppercase())?,
+            Some(first) => {
+                let is_break = first == "s" || line.starts_with("c Answer");
+                let ended = if is_break { self.end_named_model() } else { None };
+                self.read_words(&line.to_ascii_uppercase())?;
+                return Ok(ended.into_iter().collect());
+            }
         }
         Ok(Vec::new())
+    }
+
+    /// Ends a model that has named only some of the variables, if one is being read.
+    pub fn end_named_model(&mut self) -> Option<Vec<Lit>> {
+        self.is_named.then(|| self.end_model())
+    }
+
+    fn end_model(&mut self) -> Vec<Lit> {
+        self.models += 1;
+        self.is_named = false;
+        std::mem::take(&mut self.model)
     }
 
     fn read_literals<'a>(
@@ -73,22 +97,28 @@ impl AnswerReader {
     ) -> Reading<Vec<Vec<Lit>>> {
         let mut ended = Vec::new();
         for word in words {
-            if word == "-" {
+            if matches!(word, "-" | "x" | "-x") {
                 return Err("it is truncated in the middle of a model".to_owned());
+            } else if let Some(lit) = named_literal(word, self.variables)? {
+                self.model.push(lit);
+                self.is_named = true;
+                if self.model.len() == self.variables {
+                    ended.push(self.end_model());
+                }
+                continue;
             }
             match literal(word, self.variables)? {
                 Some(lit) => self.model.push(lit),
-                None => ended.push(std::mem::take(&mut self.model)),
+                None => ended.push(self.end_model()),
             }
         }
-        self.models += ended.len() as u64;
         Ok(ended)
     }
 
     fn read_words(&mut self, line: &str) -> Reading<()> {
         let words: Vec<_> = line.split_whitespace().take(4).collect();
         let claim = match words.strip_prefix(&["S"]).unwrap_or(&words) {
-            ["SAT" | "SATISFIABLE"] => Claim::Satisfiable,
+            ["SAT" | "SATISFIABLE"] | ["OPTIMUM", "FOUND"] => Claim::Satisfiable,
             ["UNSAT" | "UNSATISFIABLE"] => Claim::Unsatisfiable,
             ["UNKNOWN" | "INDET" | "INDETERMINATE" | "TIMEOUT"] => Claim::Unknown,
             ["C", "UNKNOWN"] if self.claim.is_none() => Claim::Unknown,
@@ -115,6 +145,7 @@ impl AnswerReader {
     /// What the whole answer amounts to.
     pub fn finish(&self) -> Reading<Claim> {
         let problem = match (self.models, self.claim) {
+            _ if self.is_named => "it is truncated in the middle of a model",
             _ if !self.model.is_empty() => "it is truncated: its last model lacks its final 0",
             (0, _) if self.promised > 0 => {
                 "it says satisfiable, but holds no model (minisat and glucose write that only to \

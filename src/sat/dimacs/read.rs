@@ -60,3 +60,15 @@ pub(crate) fn literal(word: &str, variables: usize) -> std::result::Result<Optio
         Err(_) => Err(format!("{} is no literal", quoted(word))),
     }
 }
+
+/// Reads `x1`, `-x1` or `~x1`, as OPB names a literal, or `None` for any other word.
+pub(crate) fn named_literal(
+    word: &str,
+    variables: usize,
+) -> std::result::Result<Option<Lit>, String> {
+    let name = word.strip_prefix(['-', '~']).unwrap_or(word);
+    match name.strip_prefix('x').filter(|number| number.starts_with(|c: char| c.is_ascii_digit())) {
+        Some(number) => Ok(literal(number, variables)?.map(|lit| lit ^ (name.len() < word.len()))),
+        None => Ok(None),
+    }
+}

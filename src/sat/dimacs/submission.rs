@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use crate::board::quoted;
 use crate::format::error::ReadError;
+use crate::sat::opb::read::telling_line;
 
 /// The greatest variable that solvers take.
 const MOST_VARIABLE: u64 = i32::MAX as u64;
@@ -48,6 +49,11 @@ impl Submission {
     }
 
     pub fn read(text: &str) -> Result<Self, ReadError> {
+        if let Some(line) = telling_line(text) {
+            let cause = "it is OPB, with pseudo-Boolean constraints, and not DIMACS CNF: give clauses, \
+                         such as 'encode --format dimacs' writes";
+            return Err(ReadError::at(line, cause));
+        }
         // SATLIB ends its files with a line `%` and a stray 0.
         let lines = (1..).zip(text.lines().map(str::trim)).take_while(|(_, line)| *line != "%");
         let body = lines.clone().filter(|(_, line)| !is_comment(line) && header(line).is_none());

@@ -3,11 +3,11 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use super::comment::write_comment;
+use super::comment::{Mark, write_comment};
 use crate::sat::cnf::{Lit, Sink};
 use crate::sat::error::{Error, Result};
 
-const WRITING: &str = "cannot write the formula";
+pub(crate) const WRITING: &str = "cannot write the formula";
 
 /// Streams clauses and comments to a file.
 pub(crate) struct Writer<'a>(pub &'a mut dyn Write);
@@ -24,7 +24,7 @@ impl Sink for Writer<'_> {
     }
 
     fn comment(&mut self, text: &dyn Display) -> Result {
-        write_comment(self.0, &text.to_string()).map_err(Error::io(WRITING))
+        write_comment(self.0, Mark::Dimacs, &text.to_string()).map_err(Error::io(WRITING))
     }
 }
 

@@ -1,7 +1,7 @@
 //! From a solver's answer back to solutions of the puzzle in an exported formula.
 //!
-//! A model must give a value to each of the puzzle's own variables, and falsify no clause of the
-//! file. It may leave out auxiliary variables, as a projected model does. One that names no false
+//! A model must give a value to each of the puzzle's own variables, and falsify no clause or
+//! constraint of the file. It may leave out auxiliary variables, as a projected model does. One that names no false
 //! variable at all is taken to list the true ones.
 
 use std::ops::ControlFlow;
@@ -43,8 +43,13 @@ impl<P: AsInstance> Export<P> {
             )));
         }
         let mut reader = AnswerReader::new(self.variables);
-        for (number, line) in (1..).zip(answer.lines()) {
-            for model in reader.read(line).map_err(Error::at(number))? {
+        let mut lines = (1..).zip(answer.lines()).peekable();
+        while let Some((number, line)) = lines.next() {
+            let mut models = reader.read(line).map_err(Error::at(number))?;
+            if lines.peek().is_none() && answer.ends_with('\n') {
+                models.extend(reader.end_named_model());
+            }
+            for model in models {
                 budget.check()?;
                 let choice = self.choice(&model, scheme.own()).map_err(Error::at(number))?;
                 let solutions = scheme.solutions(&choice);
@@ -78,6 +83,9 @@ impl<P: AsInstance> Export<P> {
                 "gives no value to variable {lit} of the puzzle's {}",
                 own.len()
             ));
+        }
+        if let Some(index) = self.linear.falsified_by(&values) {
+            return wrong(format!("falsifies constraint {}", index + 1));
         }
         match self.cnf.falsified_by(&values) {
             Some(index) => wrong(format!("falsifies clause {}", index + 1)),

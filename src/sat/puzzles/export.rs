@@ -1,4 +1,4 @@
-//! Exports: DIMACS CNF under the lab's own header, which names the puzzle.
+//! Exports: DIMACS CNF or OPB under the lab's own header, which names the puzzle.
 //!
 //! ```text
 //! c puzzlelab format 1
@@ -9,7 +9,9 @@
 //! p cnf 16 84
 //! ```
 //!
-//! The counts after `p cnf` must be exact, so a formula is generated twice: to count it, then to write it.
+//! An OPB file has the same comments, after `*` and below its own header.
+//!
+//! The counts in a header must be exact, so a formula is generated twice: to count it, then to write it.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -24,11 +26,13 @@ use crate::instance::{AsInstance, Instance};
 use crate::puzzle::Puzzle;
 use crate::run::{Budget, Stats};
 use crate::sat::cnf::{Cnf, Formula, Sink};
-use crate::sat::dimacs::comment::{WIDTH, comments};
+use crate::sat::dimacs::comment::{Mark, WIDTH, marked_comments};
 use crate::sat::dimacs::read::read_cnf;
 use crate::sat::dimacs::write::Writer;
 use crate::sat::encoding::Encoding;
 use crate::sat::error::{Error, Result};
+use crate::sat::opb;
+use crate::sat::opb::read::{Constraints, read_opb, telling_line};
 use crate::sat::search::scheme::Scheme;
 
 /// The version of the comments and of the variable numbering that this release writes.
@@ -68,6 +72,27 @@ pub fn encode_instance(
     Ok((encoding, size))
 }
 
+/// As [`encode_instance`], but as the pseudo-Boolean constraints of an OPB file.
+///
+/// The puzzle's own variables have the same numbers. What an encoding says about a sum is one or
+/// two linear constraints, and any other clause is one. The size counts constraints as `clauses`.
+pub fn encode_opb(
+    puzzle: &dyn Instance,
+    encoding: Option<&str>,
+    breaks_symmetry: bool,
+    out: &mut dyn Write,
+    budget: &Budget,
+) -> Result<(&'static str, Stats)> {
+    let encoding = exportable(puzzle, encoding)?;
+    let scheme = &*scheme(puzzle, encoding, budget)?;
+    let mut build = |formula: &mut Formula| constrain(formula, puzzle, scheme, breaks_symmetry);
+    let (variables, constraints) = fill(&mut opb::write::DryRun, scheme, budget, &mut build)?;
+    let mut file = opb::write::Writer::new(out);
+    file.header(variables, constraints)?;
+    describe(&mut file, puzzle, encoding, scheme, budget)?;
+    Ok((encoding, stats(fill(&mut file, scheme, budget, &mut build)?)))
+}
+
 /// The names of the encodings in which `puzzle` can be exported, the default first.
 pub fn export_encodings(puzzle: &dyn Instance) -> Vec<&'static str> {
     let names = puzzle.encoders().into_iter().map(|encoder| encoder.name);
@@ -93,12 +118,38 @@ pub(super) fn write(
     budget: &Budget,
     mut build: impl FnMut(&mut Formula) -> Result,
 ) -> Result<Stats> {
-    let (own, mut nowhere) = (scheme.own().len(), ());
-    let mut dry_run = Formula::new(own, &mut nowhere, budget);
-    build(&mut dry_run)?;
-    let (variables, clauses) = (dry_run.variables, dry_run.clauses);
-
+    let (variables, clauses) = fill(&mut (), scheme, budget, &mut build)?;
     let mut file = Writer(out);
+    describe(&mut file, puzzle, encoding, scheme, budget)?;
+    file.header(variables, clauses)?;
+    fill(&mut file, scheme, budget, &mut build).map(stats)
+}
+
+/// Hands `sink` what `build` makes, and returns the numbers of variables and clauses.
+fn fill(
+    sink: &mut dyn Sink,
+    scheme: &dyn Scheme,
+    budget: &Budget,
+    build: &mut dyn FnMut(&mut Formula) -> Result,
+) -> Result<(usize, u64)> {
+    let mut formula = Formula::new(scheme.own().len(), sink, budget);
+    build(&mut formula)?;
+    Ok((formula.variables, formula.clauses))
+}
+
+fn stats((variables, clauses): (usize, u64)) -> Stats {
+    Stats { variables: Some(variables as u64), clauses: Some(clauses), ..Stats::default() }
+}
+
+/// Writes the comments that name the puzzle and its variables.
+fn describe(
+    file: &mut dyn Sink,
+    puzzle: &dyn Instance,
+    encoding: &str,
+    scheme: &dyn Scheme,
+    budget: &Budget,
+) -> Result {
+    let own = scheme.own().len();
     file.comment(&format_args!("puzzlelab format {FORMAT_VERSION}"))?;
     file.comment(&format_args!("puzzle {}", puzzle.to_text()))?;
     file.comment(&format_args!("encoding {encoding}"))?;
@@ -112,9 +163,7 @@ pub(super) fn write(
     if projection.len() <= WIDTH {
         file.comment(&projection)?;
     }
-    file.header(variables, clauses)?;
-    build(&mut Formula::new(own, &mut file, budget))?;
-    Ok(Stats { variables: Some(variables as u64), clauses: Some(clauses), ..Stats::default() })
+    Ok(())
 }
 
 /// A formula that the lab wrote, read back.
@@ -123,11 +172,14 @@ pub struct Export<P = Puzzle> {
     pub(super) puzzle: P,
     encoding: &'static str,
     pub(super) variables: usize,
+    /// The clauses of a DIMACS file.
     pub(super) cnf: Cnf,
+    /// The constraints of an OPB file.
+    pub(super) linear: Constraints,
 }
 
 impl Export {
-    /// Reads the text of a file. Its clauses may have been changed since the lab wrote it.
+    /// Reads the text of a DIMACS or OPB file. Its clauses may have been changed since the lab wrote it.
     pub fn parse(text: &str, budget: &Budget) -> Result<Self> {
         Export::read(text, str::parse, released_name, budget)
     }
@@ -171,12 +223,14 @@ impl<P: AsInstance> Export<P> {
         parse_encoding: fn(&str) -> Result<&'static str>,
         budget: &Budget,
     ) -> Result<Self> {
+        let mark = if telling_line(text).is_some() { Mark::Opb } else { Mark::Dimacs };
         let field = |name: &str| {
-            let found = comments(text).find(|&(_, keyword, _)| keyword == name);
+            let found = marked_comments(text, mark).find(|&(_, keyword, _)| keyword == name);
             found.map(|(line, _, value)| (line, value)).ok_or_else(|| {
                 Error::Unusable(format!(
-                    "it has no 'c {name}' line: give a formula that 'puzzlelab encode' wrote, \
-                     with its comments"
+                    "it has no '{} {name}' line: give a formula that 'puzzlelab encode' wrote, \
+                     with its comments",
+                    mark.sign()
                 ))
             })
         };
@@ -189,7 +243,12 @@ impl<P: AsInstance> Export<P> {
         let puzzle = parse_puzzle(&words).map_err(Error::at(line))?;
         let (line, name) = field("encoding")?;
         let encoding = parse_encoding(&name).map_err(Error::at(line))?;
-        let (variables, cnf) = read_cnf(text, budget)?;
-        Ok(Export { puzzle, encoding, variables, cnf })
+        let (mut cnf, mut linear) = Default::default();
+        let variables;
+        match mark {
+            Mark::Dimacs => (variables, cnf) = read_cnf(text, budget)?,
+            Mark::Opb => (variables, linear) = read_opb(text, budget)?,
+        }
+        Ok(Export { puzzle, encoding, variables, cnf, linear })
     }
 }
