@@ -190,7 +190,7 @@ fn an_impossible_puzzle_gets_a_certificate_in_every_encoding() {
             assert!(run_in(&folder, 0, "recheck a/b").stdout.contains("has no solution\n"));
         }
     }
-    assert_eq!(fs::read_dir(folder.path().join("a/b")).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(folder.path().join("a/b")).unwrap().count(), 3);
 }
 
 #[test]

@@ -50,7 +50,8 @@ pub fn output(role: &str, path: &Path) -> Result<()> {
 /// Claims the files of `--certificate`, if it is given.
 pub fn certificate(folder: Option<&Path>) -> Result<()> {
     let Some(folder) = folder else { return Ok(()) };
-    Certificate::FILES.iter().try_for_each(|name| output("--certificate's", &folder.join(name)))
+    let mut names = Certificate::FILES.into_iter().chain([Certificate::LRAT_FILE]);
+    names.try_for_each(|name| output("--certificate's", &folder.join(name)))
 }
 
 /// Claims the file of `--checkpoint`, if it is given, and the draft through which it is replaced.

@@ -11,4 +11,4 @@ pub mod trace;
 pub mod verify;
 
 pub use decode::{Decoded, decode};
-pub use recheck::{recheck, recheck_from};
+pub use recheck::{recheck, recheck_from, recheck_to_lrat};

@@ -1,6 +1,6 @@
 //! Checking all of a certificate: its formula, its proof, and the solutions that it names.
 
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::families;
 use crate::instance::Instance;
 use crate::instance::checker::Checker;
 use crate::run::Budget;
-use crate::sat::puzzles::recheck::{check, check_folder};
+use crate::sat::puzzles::recheck::{check_folder, check_readers};
 use crate::sat::{Certificate, Error};
 
 type Rechecked = Result<Certificate<Arc<dyn Instance>>, Error>;
@@ -16,12 +16,17 @@ type Rechecked = Result<Certificate<Arc<dyn Instance>>, Error>;
 /// Checks the certificate in `folder`. If it holds, its puzzle has exactly the solutions that it
 /// names. If it does not, the error is [`Error::Rejected`].
 pub fn recheck(folder: &Path, budget: &Budget) -> Rechecked {
-    check_solutions(check_folder(folder, families::parse, budget)?)
+    check_solutions(check_folder(folder, families::parse, None, budget)?)
+}
+
+/// As [`recheck`], and writes the proof to `lrat` as text LRAT. After an error, discard what was written.
+pub fn recheck_to_lrat(folder: &Path, lrat: &mut dyn Write, budget: &Budget) -> Rechecked {
+    check_solutions(check_folder(folder, families::parse, Some(lrat), budget)?)
 }
 
 /// As [`recheck`], from readers of the certificate's two files.
 pub fn recheck_from(formula: impl Read, proof: impl Read, budget: &Budget) -> Rechecked {
-    check_solutions(check(Path::new(""), Ok(formula), Ok(proof), families::parse, budget)?)
+    check_solutions(check_readers(formula, proof, families::parse, budget)?)
 }
 
 fn check_solutions(certificate: Certificate<Arc<dyn Instance>>) -> Rechecked {

@@ -8,10 +8,11 @@ use clap::Args;
 
 use crate::cli::claims;
 use crate::cli::exit::Exit;
-use crate::cli::output::OutputArgs;
+use crate::cli::output::{Output, OutputArgs};
 use crate::cli::session::LimitArgs;
 use crate::instance::Instance;
 use crate::lab;
+use crate::sat::puzzles::recheck::names_in;
 use crate::sat::{self, Certificate};
 
 const EXAMPLES: &str = "\
@@ -23,9 +24,12 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Recheck {
-    /// The folder with formula.cnf and proof.drat, which may be text or binary
+    /// The folder with formula.cnf and proof.drat, which may be text or binary; each may end in .gz or .xz
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// If the certificate holds, write its proof to this file as LRAT
+    #[arg(long, value_name = "FILE")]
+    lrat: Option<PathBuf>,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -34,11 +38,22 @@ pub struct Recheck {
 
 impl Recheck {
     pub fn run(self) -> Result<Exit> {
-        Certificate::FILES.iter().try_for_each(|name| claims::input(&self.folder.join(name)))?;
+        names_in(&self.folder)
+            .iter()
+            .try_for_each(|name| claims::input(&self.folder.join(name)))?;
         let mut output = self.output.open()?;
+        let mut lrat = self.output.open_beside("--lrat", self.lrat.as_deref())?;
         let mut session = self.limits.start();
-        let (verdict, exit) = match lab::recheck(&self.folder, &session.budget) {
-            Ok(certificate) => (claim(&certificate), Exit::Done),
+        let (folder, budget) = (&self.folder, &session.budget);
+        let checked = match &mut lrat {
+            Some(lrat) => lrat.write(|out| Ok(lab::recheck_to_lrat(folder, out, budget)))?,
+            None => lab::recheck(folder, budget),
+        };
+        let (verdict, exit) = match checked {
+            Ok(certificate) => {
+                lrat.map_or(Ok(()), Output::finish)?;
+                (claim(&certificate), Exit::Done)
+            }
             Err(error @ sat::Error::Rejected(_)) => (error.to_string(), Exit::No),
             Err(error) => return Err(error.into()),
         };

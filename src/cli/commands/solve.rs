@@ -39,7 +39,7 @@ pub struct Solve {
     puzzle: PuzzleArgs,
     #[command(flatten)]
     engine: EngineArgs,
-    /// With --engine sat, prove "no solution": write formula.cnf and proof.drat here, and check them
+    /// With --engine sat, prove "no solution": write a checked formula.cnf, proof.drat and proof.lrat here
     #[arg(long, value_name = "DIR")]
     certificate: Option<PathBuf>,
     /// How to show the solution [default: board, or line where a board would be unreadable]

@@ -7,9 +7,11 @@
 //! What is derived with nothing assumed stays true for good, as if its unit clause had been added.
 
 use std::collections::HashMap;
-use std::io::BufRead;
+use std::io::{BufRead, Write};
 use std::ops::Range;
 
+use super::hints::{Conflict, Hinter, Propagation};
+use super::lrat::Log;
 use super::reader::{Action, ProofReader};
 use crate::run::Budget;
 use crate::sat::cnf::{Cnf, Lit};
@@ -17,15 +19,26 @@ use crate::sat::dimacs::read::MAX_VARIABLES;
 use crate::sat::error::{Error, Result};
 
 /// Checks that `proof` refutes `cnf`, and returns how many clauses it took.
+///
+/// If it does, `lrat` gets the refutation with the hints that this check has found.
 pub(crate) fn check(
     cnf: &Cnf,
     variables: usize,
     proof: impl BufRead,
+    lrat: Option<&mut dyn Write>,
     budget: &Budget,
 ) -> Result<u64> {
     let mut checker = Checker::new(variables);
+    if lrat.is_some() {
+        checker.hinter = Some(Hinter::new(Log::new(cnf.len())?));
+    }
     for (index, clause) in (0..).zip(cnf.iter()) {
         budget.poll(index)?;
+        if checker.refuted {
+            break;
+        } else if let Some(hinter) = &mut checker.hinter {
+            hinter.given(index, clause);
+        }
         checker.add(clause);
     }
     let mut proof = ProofReader::new(proof, budget)?;
@@ -39,6 +52,10 @@ pub(crate) fn check(
         match action {
             Action::Delete => checker.delete(&clause),
             Action::Add if checker.allows(&clause) => {
+                if let Some(hinter) = &mut checker.hinter {
+                    hinter.lemma(&clause);
+                    hinter.log.tidy()?;
+                }
                 checker.add(&clause);
                 added += 1;
             }
@@ -46,6 +63,9 @@ pub(crate) fn check(
                 return Err(proof.reject("its clause does not follow from those before it"));
             }
         }
+    }
+    if let Some((hinter, out)) = checker.hinter.zip(lrat) {
+        hinter.log.write(out, budget)?;
     }
     Ok(added)
 }
@@ -76,13 +96,18 @@ struct Checker {
     indexed: usize,
     holds: Vec<bool>,
     trail: Vec<Lit>,
+    /// By variable, the clause that last implied its value.
+    reasons: Vec<u32>,
+    /// What ended the last propagation.
+    conflict: Option<Conflict>,
     refuted: bool,
+    hinter: Option<Hinter>,
 }
 
 impl Checker {
     fn new(variables: usize) -> Self {
         let (watches, holds) = (vec![Vec::new(); 2 * variables], vec![false; 2 * variables]);
-        Checker { variables, watches, holds, ..Checker::default() }
+        Checker { variables, watches, holds, reasons: vec![0; variables], ..Checker::default() }
     }
 
     /// The literal with this DIMACS number, which is not 0. A fresh variable gets the next index.
@@ -101,6 +126,7 @@ impl Checker {
             budget.poll(next as u64)?;
             self.watches.resize(2 * next + 2, Vec::new());
             self.holds.resize(2 * next + 2, false);
+            self.reasons.resize(next + 1, 0);
         }
         Ok(Lit::from_index(index, number > 0))
     }
@@ -119,9 +145,30 @@ impl Checker {
                 self.by_hash.entry(hash(&clause)).or_default().push(id);
                 self.clauses.push(self.lits.len()..self.lits.len() + clause.len());
                 self.lits.extend(clause);
+                self.hinter.iter_mut().for_each(Hinter::stored);
             }
-            [unit, ..] => self.refuted = self.conflicts([unit]),
-            [] => self.refuted = true,
+            _ => {
+                let settled = self.trail.len();
+                self.refuted = clause.first().is_none_or(|&unit| self.conflicts([unit]));
+                self.tell_hinter(settled, |hinter, found| hinter.settled(&clause, found));
+            }
+        }
+    }
+
+    /// Shows the hinter, if there is one, the propagation that began with a trail of `settled` literals.
+    fn tell_hinter(&mut self, settled: usize, tell: impl FnOnce(&mut Hinter, &Propagation)) {
+        if let Checker { hinter: Some(hinter), lits, clauses, reasons, trail, conflict, .. } = self
+        {
+            tell(
+                hinter,
+                &Propagation {
+                    lits,
+                    clauses,
+                    reasons,
+                    trail: &trail[settled..],
+                    conflict: *conflict,
+                },
+            );
         }
     }
 
@@ -146,6 +193,7 @@ impl Checker {
         self.clauses_with(!pivot).into_iter().all(|id| {
             let other = &self.lits[self.clauses[id as usize].clone()];
             let rest: Vec<_> = other.iter().copied().filter(|&lit| lit != !pivot).collect();
+            self.hinter.iter_mut().for_each(|hinter| hinter.resolvent(id));
             self.follows(clause.iter().copied().chain(rest))
         })
     }
@@ -164,9 +212,10 @@ impl Checker {
     }
 
     /// Whether assuming `clause` false leads to a conflict. It leaves no trace.
-    fn follows(&mut self, clause: impl Iterator<Item = Lit>) -> bool {
+    fn follows(&mut self, clause: impl Iterator<Item = Lit> + Clone) -> bool {
         let settled = self.trail.len();
-        let follows = self.conflicts(clause.map(|lit| !lit));
+        let follows = self.conflicts(clause.clone().map(|lit| !lit));
+        self.tell_hinter(settled, |hinter, found| hinter.explain(clause, found));
         self.trail.drain(settled..).for_each(|lit| self.holds[lit.code()] = false);
         follows
     }
@@ -174,7 +223,8 @@ impl Checker {
     /// Makes `lits` true, propagates, and says whether that ends in a conflict.
     fn conflicts(&mut self, lits: impl IntoIterator<Item = Lit>) -> bool {
         let mut next = self.trail.len();
-        if !lits.into_iter().all(|lit| self.assign(lit)) {
+        self.conflict = lits.into_iter().find(|&lit| !self.assign(lit)).map(Conflict::Assumption);
+        if self.conflict.is_some() {
             return true;
         }
         while let Some(&lit) = self.trail.get(next) {
@@ -214,6 +264,10 @@ impl Checker {
             return false;
         }
         *conflict = !self.assign(watch.blocker);
+        match *conflict {
+            true => self.conflict = Some(Conflict::Clause(watch.clause)),
+            false => self.reasons[watch.blocker.index()] = watch.clause,
+        }
         true
     }
 
@@ -252,7 +306,8 @@ mod tests {
     fn verdict(clauses: &[&[isize]], proof: &str) -> std::result::Result<u64, String> {
         let mut cnf = Cnf::default();
         clauses.iter().for_each(|clause| cnf.push(clause.iter().map(|&n| Lit::from_dimacs(n))));
-        check(&cnf, 4, proof.as_bytes(), &Budget::default()).map_err(|error| error.to_string())
+        check(&cnf, 4, proof.as_bytes(), None, &Budget::default())
+            .map_err(|error| error.to_string())
     }
 
     #[test]

@@ -1,4 +1,6 @@
-//! Reading and checking DRAT proofs.
+//! Reading and checking DRAT proofs, and writing them as LRAT.
 
 pub(crate) mod drat;
+mod hints;
+mod lrat;
 mod reader;

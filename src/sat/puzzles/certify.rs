@@ -5,14 +5,15 @@
 //! reach their folder or their writers.
 
 use std::collections::BTreeSet;
-use std::io::Write;
+use std::fs;
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
 use super::additions::Additions;
 use super::encodings::scheme;
 use super::export::{self, ParsePuzzle};
-use super::recheck::{Certificate, FORMULA, PROOF, check, check_folder};
+use super::recheck::{Certificate, FORMULA, LRAT, PROOF, check_folder, check_readers};
 use super::solve::enumerator;
 use crate::families;
 use crate::instance::{AsInstance, Instance};
@@ -41,8 +42,8 @@ type OrMissing<T> = std::result::Result<T, Vec<u32>>;
 
 /// Proves that `puzzle` has no solutions but the `known` ones, or finds another.
 ///
-/// `formula.cnf` and `proof.drat` go into `folder`, which is created if need be. The known
-/// solutions must be valid; they may repeat, and a circuit may start anywhere and run either way.
+/// `formula.cnf`, `proof.drat` and `proof.lrat` go into `folder`, which is created if need be. The
+/// known solutions must be valid; they may repeat, and a circuit may start anywhere and run either way.
 pub fn certify(
     puzzle: &Puzzle,
     config: &Config,
@@ -80,8 +81,15 @@ pub(crate) fn certify_in<P: AsInstance>(
     for mut file in [formula, proof] {
         file.flush().map_err(writing())?;
     }
-    let certificate = check_folder(drafts.path(), parse, budget)?;
-    drafts.move_files(&Certificate::FILES, folder).map_err(writing())?;
+    let mut lrat = create(LRAT)?;
+    let certificate = check_folder(drafts.path(), parse, Some(&mut lrat), budget)?;
+    lrat.into_inner().map_err(io::Error::from).map_err(writing())?;
+    // An earlier LRAT proof goes first, so that it never lies beside the new formula.
+    match fs::remove_file(folder.join(LRAT)) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(writing()(error)),
+        _ => {}
+    }
+    drafts.move_files(&[FORMULA, PROOF, LRAT], folder).map_err(writing())?;
     Ok(Ok(Certificate { folder: folder.to_owned(), ..certificate }))
 }
 
@@ -105,7 +113,7 @@ pub fn certify_to(
     };
     let (mut cnf, mut drat) = (Vec::new(), Vec::new());
     write(additions, setup, &mut cnf, &mut drat, budget)?;
-    let certificate = check(Path::new(""), Ok(&*cnf), Ok(&*drat), families::parse, budget)?;
+    let certificate = check_readers(&*cnf, &*drat, families::parse, budget)?;
     formula.write_all(&cnf).map_err(Error::io("cannot write the formula"))?;
     proof.write_all(&drat).map_err(Error::io("cannot write the proof"))?;
     Ok(Ok(certificate))

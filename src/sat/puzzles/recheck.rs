@@ -5,12 +5,13 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::additions::Additions;
 use super::encodings::{parse_name, scheme};
 use super::export::{Export, ParsePuzzle};
+use crate::format::archive::{self, Packing};
 use crate::format::text::{MAX_FILE, read_text};
 use crate::instance::AsInstance;
 use crate::puzzle::Puzzle;
@@ -23,6 +24,8 @@ use crate::sat::proof::drat;
 pub(super) const FORMULA: &str = "formula.cnf";
 /// The name of its refutation.
 pub(super) const PROOF: &str = "proof.drat";
+/// The name of the same refutation with hints, which the lab writes but does not read.
+pub(super) const LRAT: &str = "proof.lrat";
 /// The bytes of a proof that are read at a time. The first of them tell text from binary.
 const PROOF_BUFFER: usize = 1 << 20;
 
@@ -42,16 +45,20 @@ pub struct Certificate<P = Puzzle> {
     pub lemmas: u64,
     /// The clauses that the refutation adds.
     pub steps: u64,
+    /// The names of the formula and of the proof that were checked.
+    pub(super) names: Box<[String; 2]>,
 }
 
 impl Certificate {
-    /// The names of the files in a certificate's folder.
+    /// The names of the files that a certificate's folder must have.
     pub const FILES: [&str; 2] = [FORMULA, PROOF];
+    /// The name of the LRAT proof that the lab writes beside them, for verified checkers.
+    pub const LRAT_FILE: &str = LRAT;
 }
 
 impl<P> fmt::Display for Certificate<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (formula, proof) = (self.folder.join(FORMULA), self.folder.join(PROOF));
+        let [formula, proof] = self.names.each_ref().map(|name| self.folder.join(name));
         write!(f, "proved and checked: {} refutes {} ", proof.display(), formula.display())?;
         write!(f, "(clauses {}, lemmas {}, proof steps {})", self.clauses, self.lemmas, self.steps)
     }
@@ -61,31 +68,57 @@ impl<P> fmt::Display for Certificate<P> {
 ///
 /// [`lab::recheck`](crate::lab::recheck) also checks the solutions that it names.
 pub fn recheck(folder: &Path, budget: &Budget) -> Result<Certificate> {
-    check_folder(folder, str::parse, budget)
+    check_folder(folder, str::parse, None, budget)
 }
 
+/// The names that the formula and the proof have in `folder`. An archive stands in for a missing file.
+pub(crate) fn names_in(folder: &Path) -> [String; 2] {
+    Certificate::FILES.map(|plain| {
+        let packed = Packing::ALL.map(|packing| format!("{plain}.{}", packing.extension()));
+        let mut names = [plain.to_owned()].into_iter().chain(packed);
+        names.find(|name| folder.join(name).exists()).unwrap_or_else(|| plain.to_owned())
+    })
+}
+
+/// Checks the certificate in `folder`. If it holds, `lrat` gets its proof as LRAT.
 pub(crate) fn check_folder<P: AsInstance>(
     folder: &Path,
     parse: ParsePuzzle<P>,
+    lrat: Option<&mut dyn Write>,
     budget: &Budget,
 ) -> Result<Certificate<P>> {
-    let open = |name| File::open(folder.join(name));
-    check(folder, open(FORMULA), open(PROOF), parse, budget)
+    let names = names_in(folder);
+    let [formula, proof] = names.each_ref().map(|name| File::open(folder.join(name)));
+    check(folder, names, formula, proof, parse, lrat, budget)
+}
+
+/// Checks a certificate that is in no folder.
+pub(crate) fn check_readers<P: AsInstance>(
+    formula: impl Read,
+    proof: impl Read,
+    parse: ParsePuzzle<P>,
+    budget: &Budget,
+) -> Result<Certificate<P>> {
+    let names = Certificate::FILES.map(str::to_owned);
+    check(Path::new(""), names, Ok(formula), Ok(proof), parse, None, budget)
 }
 
 /// Checks a certificate's two files, which messages place in `folder`. A proof that could not be
 /// opened matters only if the formula is right.
-pub(crate) fn check<P: AsInstance>(
+fn check<P: AsInstance>(
     folder: &Path,
+    names: [String; 2],
     formula: io::Result<impl Read>,
     proof: io::Result<impl Read>,
     parse: ParsePuzzle<P>,
+    lrat: Option<&mut dyn Write>,
     budget: &Budget,
 ) -> Result<Certificate<P>> {
-    let reading = |name| format!("cannot read {}", folder.join(name).display());
+    let [reading_formula, reading_proof] =
+        names.each_ref().map(|name| format!("cannot read {}", folder.join(name).display()));
     let unreadable =
-        |problem: &dyn fmt::Display| Error::Unusable(format!("{}: {problem}", reading(FORMULA)));
-    let formula = formula.map_err(Error::io(reading(FORMULA)))?;
+        |problem: &dyn fmt::Display| Error::Unusable(format!("{reading_formula}: {problem}"));
+    let formula = formula.map_err(Error::io(&reading_formula))?;
     let text = read_text(formula, None, MAX_FILE).map_err(|error| unreadable(&error))?;
     let export = Export::read(&text, parse, parse_name, budget).map_err(|error| match error {
         Error::Stopped(_) => error,
@@ -106,12 +139,43 @@ pub(crate) fn check<P: AsInstance>(
         )));
     }
 
-    let proof = BufReader::with_capacity(PROOF_BUFFER, proof.map_err(Error::io(reading(PROOF)))?);
-    let steps = drat::check(&export.cnf, variables, proof, budget)?;
+    let steps = read_proof(proof, &reading_proof, budget, |proof| {
+        drat::check(&export.cnf, variables, proof, lrat, budget)
+    })?;
     let solutions = additions.blocked.iter().flat_map(|choice| scheme.solutions(choice)).collect();
     let lemmas = additions.lemmas.as_ref().map_or(0, |lemmas| lemmas.count() as u64);
     let (folder, clauses) = (folder.to_owned(), derived.len() as u64);
     drop(additions);
     drop(scheme);
-    Ok(Certificate { folder, puzzle: export.puzzle, solutions, clauses, lemmas, steps })
+    Ok(Certificate {
+        folder,
+        puzzle: export.puzzle,
+        solutions,
+        clauses,
+        lemmas,
+        steps,
+        names: names.into(),
+    })
+}
+
+/// Lets `check` read a proof, which may be an archive. `reading` begins the message of a failure.
+fn read_proof(
+    proof: io::Result<impl Read>,
+    reading: &str,
+    budget: &Budget,
+    check: impl FnOnce(BufReader<&mut dyn Read>) -> Result<u64>,
+) -> Result<u64> {
+    let (mut proof, is_archive) = proof.and_then(archive::contents).map_err(Error::io(reading))?;
+    let mut head = Vec::new();
+    proof.by_ref().take(PROOF_BUFFER as u64).read_to_end(&mut head).map_err(Error::io(reading))?;
+    let mut proof = Cursor::new(head).chain(proof);
+    let verdict = check(BufReader::with_capacity(PROOF_BUFFER, &mut proof));
+    // The check may end early, but only the end of an archive shows that it is whole.
+    if is_archive && matches!(verdict, Ok(_) | Err(Error::Rejected(_))) {
+        let mut piece = vec![0; PROOF_BUFFER];
+        while proof.read(&mut piece).map_err(Error::io(reading))? > 0 {
+            budget.check()?;
+        }
+    }
+    verdict
 }
