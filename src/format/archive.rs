@@ -1,19 +1,14 @@
-//! gzip and xz. An input is told by its first bytes, and an output by its name.
+//! Reading gzip and xz. An archive is told by its first bytes.
 
-use std::io::{self, Cursor, ErrorKind, Read, Write};
-use std::path::Path;
+use std::io::{self, Cursor, ErrorKind, Read};
 
-use flate2::Compression;
 use flate2::read::MultiGzDecoder;
-use flate2::write::GzEncoder;
-use lzma_rust2::{XzOptions, XzReader, XzWriter};
+use lzma_rust2::XzReader;
 
 use crate::run::ByteSize;
 
 /// The largest dictionary that an xz archive may ask for. That of `xz -9` has 64 MiB.
 const MAX_DICTIONARY: ByteSize = ByteSize(128 << 20);
-/// The default of `xz`, which is 6, is many times slower and takes 94 MiB.
-const XZ_LEVEL: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Packing {
@@ -36,12 +31,6 @@ impl Packing {
             Self::Gzip => b"\x1f\x8b",
             Self::Xz => b"\xfd7zXZ\0",
         }
-    }
-
-    /// The packing that the end of a name asks for, in any letter case.
-    pub fn of_name(path: &Path) -> Option<Self> {
-        let end = path.extension()?;
-        Self::ALL.into_iter().find(|packing| end.eq_ignore_ascii_case(packing.extension()))
     }
 
     /// The packing of a file with these first bytes, even if it is cut off within its mark.
@@ -92,68 +81,4 @@ pub(crate) fn contents<'a>(mut source: impl Read + 'a) -> io::Result<(Box<dyn Re
         Some(packing) => (Box::new(packing.unpack(whole)), true),
         None => (Box::new(whole), false),
     })
-}
-
-/// A writer that packs what it gets, or passes it on. It must be [finished](Packer::finish).
-pub(crate) struct Packer<W: Write> {
-    encoder: Encoder<W>,
-    is_empty: bool,
-}
-
-enum Encoder<W: Write> {
-    Plain(W),
-    Gzip(GzEncoder<W>),
-    Xz(Box<XzWriter<W>>),
-}
-
-impl<W: Write> Packer<W> {
-    pub fn new(out: W, packing: Option<Packing>) -> io::Result<Self> {
-        let encoder = match packing {
-            None => Encoder::Plain(out),
-            Some(Packing::Gzip) => Encoder::Gzip(GzEncoder::new(out, Compression::default())),
-            Some(Packing::Xz) => {
-                Encoder::Xz(Box::new(XzWriter::new(out, XzOptions::with_preset(XZ_LEVEL))?))
-            }
-        };
-        Ok(Packer { encoder, is_empty: true })
-    }
-
-    /// Whether nothing has been written.
-    pub fn is_empty(&self) -> bool {
-        self.is_empty
-    }
-
-    pub fn get_ref(&self) -> &W {
-        match &self.encoder {
-            Encoder::Plain(out) => out,
-            Encoder::Gzip(encoder) => encoder.get_ref(),
-            Encoder::Xz(encoder) => encoder.inner(),
-        }
-    }
-
-    /// Ends the archive.
-    pub fn finish(self) -> io::Result<W> {
-        let mut out = match self.encoder {
-            Encoder::Plain(out) => out,
-            Encoder::Gzip(encoder) => encoder.finish()?,
-            Encoder::Xz(encoder) => encoder.finish()?,
-        };
-        out.flush().map(|()| out)
-    }
-}
-
-impl<W: Write> Write for Packer<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.is_empty &= bytes.is_empty();
-        match &mut self.encoder {
-            Encoder::Plain(out) => out.write(bytes),
-            Encoder::Gzip(encoder) => encoder.write(bytes),
-            Encoder::Xz(encoder) => encoder.write(bytes),
-        }
-    }
-
-    /// An archive is not flushed, so that its bytes do not depend on timing.
-    fn flush(&mut self) -> io::Result<()> {
-        if let Encoder::Plain(out) = &mut self.encoder { out.flush() } else { Ok(()) }
-    }
 }

@@ -10,10 +10,10 @@ use itertools::Itertools;
 use crate::cli::claims;
 use crate::cli::exit::Exit;
 use crate::cli::output::OutputArgs;
+use crate::cli::output::packer::packing_of;
 use crate::cli::puzzle::PuzzleArgs;
 use crate::cli::session::LimitArgs;
 use crate::families;
-use crate::format::archive::Packing;
 use crate::sat::{self, Encoding};
 
 const EXAMPLES: &str = "\
@@ -56,7 +56,7 @@ enum Format {
 impl Format {
     /// The format that a file's name promises, whether or not it is an archive.
     fn of_name(path: &Path) -> Option<Self> {
-        let name = if Packing::of_name(path).is_some() { path.file_stem()?.as_ref() } else { path };
+        let name = if packing_of(path).is_some() { path.file_stem()?.as_ref() } else { path };
         Format::from_str(name.extension()?.to_str()?, true).ok()
     }
 

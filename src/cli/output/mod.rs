@@ -1,5 +1,7 @@
 //! Where results go: standard output, or a file that only a finished result replaces.
 
+pub mod packer;
+
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::mem;
@@ -10,9 +12,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 
+use self::packer::{Packer, packing_of};
 use super::claims;
 use super::exit::tell;
-use crate::format::archive::{Packer, Packing};
+use crate::format::archive::Packing;
 use crate::format::{Format, Record};
 use crate::os::{Draft, is_device_path};
 use crate::puzzle::Outcome;
@@ -96,7 +99,7 @@ impl Target {
     }
 
     fn at(path: &Path) -> io::Result<Self> {
-        let packing = Packing::of_name(path);
+        let packing = packing_of(path);
         // A device, a pipe or a name for an open file cannot be replaced, so it is written as it is.
         let is_open_file = is_device_path(path);
         if is_open_file || fs::metadata(path).is_ok_and(|meta| !meta.is_file()) {
