@@ -287,6 +287,7 @@ fn the_report_sets_puzzles_without_a_solution_apart() {
     bench.run(0, "queens 1..5 --engines backtrack --report page");
     let page = bench.read("page");
     let (_, chart) = page.split_once(r#"<svg class="chart""#).unwrap();
+    let (chart, _) = chart.split_once("</svg>").unwrap();
     let marks =
         ["mark", "mark impossible"].map(|class| chart.matches(&format!(r#""{class}""#)).count());
     assert_eq!(marks, [3, 2]);

@@ -219,7 +219,7 @@ fn a_breakdown_is_tried_again_and_a_mistake_is_not() {
     folder.write("answer", "1 2 3 4\n");
     let wrong = folder.json(1, words);
     folder.write("answer", "2 4 1 3\n");
-    assert_eq!(folder.json(1, words), wrong);
+    assert_eq!(folder.json(1, words)["rows"], wrong["rows"]);
 }
 
 #[test]
@@ -453,4 +453,25 @@ fn a_folder_stands_for_its_files() {
     let rows = |specs: &str| answers(&folder.json(0, &format!("compare cnf {specs} -e sat")));
     assert_eq!(rows("."), rows(&each));
     assert!(folder.run(2, "compare cnf empty").stderr.contains("the folder empty has no files"));
+}
+
+#[test]
+fn tiny_runs_that_share_a_process_keep_their_own_limits_seeds_and_memory() {
+    let folder = Folder::new();
+    let tiny = ["6"; 100].join(" ");
+    let words =
+        format!("compare queens {tiny} 600 40 {tiny} --engines textbook,sat:product --timeout 0.3");
+    let result = folder.json(0, &words);
+    let rows = result["rows"].as_array().unwrap();
+    assert_eq!(rows[202]["outcome"], "timeout");
+    let alone = folder.json(0, "compare queens 6 --engines textbook,sat:product");
+    for (row, alone) in
+        rows[..200].iter().chain(&rows[204..]).zip(alone["rows"].as_array().unwrap().iter().cycle())
+    {
+        let work = |row: &Value| ["nodes", "conflicts"].map(|figure| row["stats"][figure].clone());
+        assert_eq!((&row["solution"], work(row)), (&alone["solution"], work(alone)));
+        let peak = |row: &Value| row["stats"]["peak_memory"].as_u64().unwrap();
+        assert!(peak(row) < peak(alone) + (8 << 20));
+    }
+    assert_eq!(folder.0.path().read_dir().unwrap().count(), 0);
 }

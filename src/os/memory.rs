@@ -66,6 +66,11 @@ pub fn peak_memory() -> Option<u64> {
     status("self", "VmHWM:")
 }
 
+/// Lets [`peak_memory`] start again from what this process holds now, where the system can.
+pub fn reset_peak_memory() {
+    let _ = fs::write("/proc/self/clear_refs", "5");
+}
+
 /// The bytes that a process holds in memory. Address space that it has never touched is not among them.
 ///
 /// This may be asked thousands of times a second, so on Linux it reads one file.

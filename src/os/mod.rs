@@ -25,7 +25,7 @@ pub use devices::{STDIN, is_device_path};
 pub use draft::Draft;
 pub use file_id::FileId;
 pub(crate) use memory::free_memory;
-pub use memory::peak_memory;
+pub use memory::{peak_memory, reset_peak_memory};
 pub use process_tree::{ProcessTree, peak_of_children};
 pub use signals::on_interrupt;
 #[cfg(target_arch = "x86_64")]

@@ -35,6 +35,9 @@ pub use worker::Worker;
 
 type AnyPuzzle = Arc<dyn Instance>;
 
+/// With more runs than this, tiny ones share a process, which takes longer to start than they do.
+const MANY_RUNS: usize = 200;
+
 // clap turns `{n}` into a line break, so a style reset, which shows as nothing, splits it in these texts.
 const PROGRAM_HELP: &str = "\
 One more engine: your own program, as in 'mine=python3 queens.py {\x1b[0mn}'. Also {w}, {h} and {file} \
@@ -119,7 +122,8 @@ impl Compare {
         let user = LimitArgs { quiet: true, ..LimitArgs::default() }.start().budget;
         let mut setting = setting::describe(&invocation.arguments, &self.limits, plan.jobs, &user);
         let log = self.split_and_resume(&mut plan, &mut setting)?;
-        let launcher = Launcher::new(invocation.relaunch()?, &setting, &user);
+        let reuses = plan.cases.len() * plan.entrants.len() * plan.runs as usize > MANY_RUNS;
+        let launcher = Launcher::new(invocation.relaunch()?, &setting, reuses, &user);
         let mut study = Study { plan: &plan, setting: setting.clone(), results: Vec::new() };
         if plan.jobs > 1 && plan.jobs * setting.threads > user.threads {
             self.note(format!(

@@ -62,6 +62,7 @@ fn short_name(heading: &str) -> String {
     const MOST: usize = 13;
     let spec = heading.split_once(' ').map_or("", |(_, spec)| spec);
     let (file, nth) = spec.split_at(spec.rfind(" #").unwrap_or(spec.len()));
+    let file = [".gz", ".xz"].iter().find_map(|packed| file.strip_suffix(packed)).unwrap_or(file);
     let stem = std::path::Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
     let stem = printable(&format!("{stem}{nth}"));
     match stem.chars().count().checked_sub(MOST + 1) {
