@@ -22,6 +22,8 @@ pub enum Line {
     Solid,
     Dashed,
     Dotted,
+    /// Wide and pale, so that it shows where another line lies on it.
+    Band,
 }
 
 /// How each point of a series is shown.
@@ -106,6 +108,7 @@ impl Series {
         match self.line {
             Line::None | Line::Solid => r#"stroke-width="2" class="line""#,
             Line::Dashed => r#"stroke-dasharray="6 4" class="line dashed""#,
+            Line::Band => r#"stroke-width="8" stroke-opacity=".3" class="line band""#,
             Line::Dotted => r#"stroke-dasharray="0 5" class="line impossible""#,
         }
     }

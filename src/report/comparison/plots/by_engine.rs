@@ -23,7 +23,7 @@ pub(in crate::report::comparison) fn cactus(results: &Results) -> Option<Plot> {
     let span = Span { low: 0, high: results.entries.len() as u64 };
     let mark = if results.entries.len() <= MOST_MARKED { Mark::Filled } else { Mark::None };
     let styles = (0..).map(|engine| (Some(engine), Line::Solid, mark));
-    let best = (scores.len() > 1).then_some((&best, (None, Line::Dashed, Mark::None)));
+    let best = (scores.len() > 1).then_some((&best, (None, Line::Band, Mark::None)));
     let series = scores.iter().zip(styles).chain(best).map(|(score, (look, line, mark))| {
         let name = printable(score.engine.unwrap_or(VIRTUAL_BEST));
         let mut series = Series::new(&name, look, line, mark);
@@ -79,7 +79,9 @@ fn scatter(results: &Results, names: [&str; 2]) -> Plot {
     let stops = limit.map_or("", |_| " A run without an answer is on the line of the time limit.");
     Plot {
         heading: results.heading(&format!("{up} against {across}")),
-        caption: format!("A mark is a puzzle. Below the diagonal, {up} is the faster.{stops}"),
+        caption: format!(
+            "A scatter plot, with a mark for each puzzle. Below the diagonal, {up} is the faster.{stops}"
+        ),
         across: decades.times(&across),
         up: decades.times(&up),
         series: guides.chain(series.into_iter().filter(|series| !series.is_empty())).collect(),
