@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 fn spawn(words: &str) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_puzzlelab"));
+    let mut command = common::stoppable(env!("CARGO_BIN_EXE_puzzlelab"));
     command.args(words.split(' ')).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 

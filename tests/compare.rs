@@ -39,7 +39,7 @@ impl Bench {
     }
 
     fn command(&self, words: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_puzzlelab"));
+        let mut command = common::stoppable(env!("CARGO_BIN_EXE_puzzlelab"));
         command.arg("compare").args(words.split(' ')).current_dir(&self.0);
         command.env("TMPDIR", self.0.path().join("tmp"));
         command

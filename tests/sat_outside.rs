@@ -27,7 +27,7 @@ impl Bench {
     }
 
     fn command(&self, program: &str, words: &str) -> Command {
-        let mut command = Command::new(program);
+        let mut command = common::stoppable(program);
         command.args(words.split_whitespace()).current_dir(&self.0);
         command.env("TMPDIR", self.0.path().join("tmp"));
         command

@@ -7,7 +7,6 @@ mod common;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
 use common::{expect, puzzlelab, run};
@@ -19,13 +18,7 @@ use tempfile::TempDir;
 fn with_action(words: &str, signal: libc::c_int, action: libc::sighandler_t) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_puzzlelab"));
     command.args(words.split(' ')).stdout(Stdio::piped()).stderr(Stdio::null());
-    // SAFETY: between fork and exec the closure only calls `signal`, which is async-signal-safe.
-    unsafe {
-        command.pre_exec(move || {
-            libc::signal(signal, action);
-            Ok(())
-        });
-    }
+    common::set_action(&mut command, signal, action);
     command
 }
 

@@ -14,6 +14,32 @@ pub fn puzzlelab(words: &str) -> assert_cmd::Command {
     command
 }
 
+/// A command that Ctrl-C stops, even where the tests are a background job and so ignore it.
+pub fn stoppable(program: &str) -> std::process::Command {
+    #[allow(unused_mut, reason = "only Unix has signals")]
+    let mut command = std::process::Command::new(program);
+    #[cfg(unix)]
+    set_action(&mut command, libc::SIGINT, libc::SIG_DFL);
+    command
+}
+
+/// Starts `command` with `signal` ignored or with its default action.
+#[cfg(unix)]
+pub fn set_action(
+    command: &mut std::process::Command,
+    signal: libc::c_int,
+    action: libc::sighandler_t,
+) {
+    use std::os::unix::process::CommandExt;
+    // SAFETY: between fork and exec the closure only calls `signal`, which is async-signal-safe.
+    unsafe {
+        command.pre_exec(move || {
+            libc::signal(signal, action);
+            Ok(())
+        });
+    }
+}
+
 /// What a run of the binary printed.
 #[derive(Debug)]
 pub struct Printed {
