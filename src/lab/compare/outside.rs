@@ -17,6 +17,7 @@ use crate::instance::Instance;
 use crate::lab::verify::{self, Options, Verdict, Verifier};
 use crate::os::{Capture, Finish};
 use crate::run::{Budget, Outcome, Stop};
+use crate::sat::Claim;
 
 /// The most characters of a program's text that a message quotes.
 const LONGEST_EXCERPT: usize = 400;
@@ -106,7 +107,7 @@ impl Question<'_> {
         }
         let mut finding = Finding::from(match first {
             Some(_) => Ending::Solved,
-            None => Ending::Impossible("it printed no solution".to_owned()),
+            None => without_solution(text)?,
         });
         finding.keep_solution(first);
         finding.printed.base = verdict.base;
@@ -117,9 +118,20 @@ impl Question<'_> {
     }
 }
 
+/// An output without a solution means that there is none, unless it has a solver's word to the contrary.
+fn without_solution(text: &str) -> Result<Ending, Ending> {
+    match text.lines().rev().find_map(Claim::of) {
+        Some(Claim::Satisfiable) => {
+            Err(Ending::Failed("it says satisfiable, but printed no model".to_owned()))
+        }
+        Some(Claim::Unknown) => Err(Ending::GaveUp("it says that it does not know".to_owned())),
+        _ => Ok(Ending::Impossible("it printed no solution".to_owned())),
+    }
+}
+
 /// Whether a program ended well. A SAT solver does so with its answer as its exit code.
 fn is_normal(status: ExitStatus, text: &str) -> bool {
-    let is_answer = |line: &str| matches!(line.trim_end(), "s SATISFIABLE" | "s UNSATISFIABLE");
+    let is_answer = |line: &str| line.starts_with("s ") && Claim::of(line).is_some();
     status.success() || matches!(status.code(), Some(10 | 20 | 30)) && text.lines().any(is_answer)
 }
 

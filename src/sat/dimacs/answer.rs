@@ -28,6 +28,19 @@ pub enum Claim {
     Unknown,
 }
 
+impl Claim {
+    /// What a line such as `s SATISFIABLE` says, if it is one.
+    pub(crate) fn of(line: &str) -> Option<Self> {
+        let words: Vec<_> = line.split_whitespace().take(4).collect();
+        match words.strip_prefix(&["s"]).or(words.strip_prefix(&["S"])).unwrap_or(&words) {
+            ["SAT" | "SATISFIABLE"] | ["OPTIMUM", "FOUND"] => Some(Claim::Satisfiable),
+            ["UNSAT" | "UNSATISFIABLE"] => Some(Claim::Unsatisfiable),
+            ["UNKNOWN" | "INDET" | "INDETERMINATE" | "TIMEOUT"] => Some(Claim::Unknown),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct AnswerReader {
     variables: usize,
@@ -118,9 +131,6 @@ impl AnswerReader {
     fn read_words(&mut self, line: &str) -> Reading<()> {
         let words: Vec<_> = line.split_whitespace().take(4).collect();
         let claim = match words.strip_prefix(&["S"]).unwrap_or(&words) {
-            ["SAT" | "SATISFIABLE"] | ["OPTIMUM", "FOUND"] => Claim::Satisfiable,
-            ["UNSAT" | "UNSATISFIABLE"] => Claim::Unsatisfiable,
-            ["UNKNOWN" | "INDET" | "INDETERMINATE" | "TIMEOUT"] => Claim::Unknown,
             ["C", "UNKNOWN"] if self.claim.is_none() => Claim::Unknown,
             ["SOLUTIONS", count] if count.parse() == Ok(self.models) => Claim::Unsatisfiable,
             ["SOLUTIONS", count] => {
@@ -130,8 +140,11 @@ impl AnswerReader {
                 ));
             }
             _ => {
-                self.has_comments = true;
-                return Ok(());
+                let Some(claim) = Claim::of(line) else {
+                    self.has_comments = true;
+                    return Ok(());
+                };
+                claim
             }
         };
         if !self.model.is_empty() {

@@ -44,6 +44,15 @@ pub(in crate::format::solutions) fn recorded(line: &str) -> Result<Option<Range<
     }
 }
 
+/// The literal that a word of a model spells: `-3`, or `-x3` as a pseudo-Boolean solver has it.
+pub(in crate::format::solutions) fn literal(word: &str) -> Option<i32> {
+    match word.split_once('x') {
+        Some(("", variable)) => variable.parse().ok().filter(|&variable| variable > 0),
+        Some(("-" | "~", variable)) => variable.parse().ok().filter(|&v| v > 0).map(|v: i32| -v),
+        _ => word.parse().ok().filter(|&literal| literal > i32::MIN),
+    }
+}
+
 /// The literals of a `v` line, or of variables in order, of which several are false or the last is 0.
 pub(super) fn literals(line: &str, shape: &Shape) -> Option<Vec<Item>> {
     let marked = line.strip_prefix("v ").or(line.strip_prefix("V "));
@@ -54,8 +63,7 @@ pub(super) fn literals(line: &str, shape: &Shape) -> Option<Vec<Item>> {
     let is_hinted = last > Some(2 * shape.most) || signs.count() > 1;
     let list = marked.or_else(|| is_hinted.then(|| line.rsplit(':').next()).flatten())?;
     let code = |word: &str| {
-        let literal =
-            word.parse::<i32>().ok().filter(|literal| literal.unsigned_abs() < Item::LIMIT / 2)?;
+        let literal = literal(word).filter(|literal| literal.unsigned_abs() < Item::LIMIT / 2)?;
         Some(2 * literal.unsigned_abs() + u32::from(literal < 0))
     };
     let codes = list

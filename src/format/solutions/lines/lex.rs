@@ -30,7 +30,7 @@ pub(super) struct Lexer<'a> {
     pub items: Vec<Item>,
     /// The gap before each item, and then the one after the last.
     pub gaps: Vec<u8>,
-    names: Option<Names<'a>>,
+    pub names: Option<Names<'a>>,
     file_letters: usize,
     gap: u8,
 }

@@ -159,7 +159,7 @@ impl<'a> Lines<'a> {
         } else if self.is_dimacs && (line == "c" || line.starts_with("c ")) || is_description(line)
         {
             return Ok(Some(Reason::Comment));
-        } else if let Some(literals) = literals(line, shape) {
+        } else if let Some(literals) = literals(line, shape).filter(|_| !self.has_names(line)) {
             self.is_dimacs = true;
             self.push(lines, Row::new(Kind::Model, literals));
             return Ok(None);
@@ -193,6 +193,11 @@ impl<'a> Lines<'a> {
             };
         self.after_gap |= ends;
         Ok(reason)
+    }
+
+    /// Whether a line such as `v x1 x2` is of the puzzle's own names, and so no pseudo-Boolean model.
+    fn has_names(&self, line: &str) -> bool {
+        self.lexer.names.is_some_and(|name| line.split_whitespace().all(|w| name(w).is_some()))
     }
 
     /// Tells what the lexer's items are.

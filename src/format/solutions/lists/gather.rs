@@ -11,6 +11,7 @@ use super::listing::Listing;
 use super::words::is_integer;
 use crate::format::solutions::entry::{Defect, Entry, Form};
 use crate::format::solutions::ledger::Event;
+use crate::format::solutions::lines::dialects::literal;
 use crate::format::solutions::reading::{Axes, Ends, Reading};
 use crate::format::solutions::row::Reason;
 
@@ -127,7 +128,12 @@ impl<'t> Gatherer<'_, 't> {
         let form = if form == Form::Filled && count == 1 { Form::Glued } else { form };
         let row = Row { form, ..row };
         let overfills = !form.is_drawn() && len.is_some_and(|len| self.cells + count > len);
-        if overfills || self.block.first().is_some_and(|first| first.form != form) {
+        // A model without a final 0 ends where its first variable comes again.
+        let variable = |row: &Row| literal(row.cells[0]).map(i32::abs);
+        let is_model = matches!(form, Form::Model | Form::Answer);
+        let is_over =
+            |first: &Row| first.form != form || is_model && variable(first) == variable(&row);
+        if overfills || self.block.first().is_some_and(is_over) {
             self.flush()?;
         }
         let is_closed = row.cells.last() == Some(&"0");

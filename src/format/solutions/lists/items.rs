@@ -8,10 +8,11 @@ use super::listing::Listing;
 use super::words::{EMPTY, is_integer, is_placeholder, truth};
 use crate::board::{Board, Square, quoted};
 use crate::format::solutions::entry::{Entry, Form, UNKNOWN};
+use crate::format::solutions::lines::dialects::literal;
 use crate::format::solutions::reading::Reading;
 use crate::format::spelling::Spelling;
 
-/// Whether these rows show the puzzle itlisting.
+/// Whether these rows show the puzzle itself.
 pub(super) fn is_puzzle(listing: &Listing, rows: &[Row]) -> bool {
     let Listing::Digits { puzzle, .. } = listing else { return false };
     let cells = rows.iter().flat_map(|row| &row.cells).map(|cell| digit(cell));
@@ -68,7 +69,7 @@ fn items<'t>(
     match *listing {
         _ if entry.form == Form::Model => {
             let code = |literal: i32| 2 * literal.unsigned_abs() + u32::from(literal < 0);
-            cells.iter().filter_map(|cell| cell.1.parse().ok()).map(code).collect()
+            cells.iter().filter_map(|cell| literal(cell.1)).map(code).collect()
         }
         Listing::Values { most, keys, has_colours, .. } => {
             let cells =
@@ -218,7 +219,8 @@ fn truths(cells: &[Cell]) -> Vec<u32> {
 
 /// Hidden variables play no part. A list without a false variable names just the true ones.
 fn literals(variables: &[u32], all: usize, cells: &[Cell], entry: &mut Entry) -> Vec<u32> {
-    if entry.form == Form::Answer && cells.last().is_some_and(|cell| cell.1 != "0") {
+    let is_open = |cell: &Cell| cell.1 != "0" && is_integer(cell.1);
+    if entry.form == Form::Answer && cells.last().is_some_and(is_open) {
         entry.defect(entry.lines[1], "the model does not end in 0, and may be cut off");
     } else if entry.form == Form::Literals
         && cells.len() == variables.len()
@@ -228,8 +230,7 @@ fn literals(variables: &[u32], all: usize, cells: &[Cell], entry: &mut Entry) ->
     }
     let mut items = vec![UNKNOWN; variables.len()];
     for &(line, cell) in cells {
-        let Some(literal) =
-            cell.parse::<i32>().ok().filter(|literal| literal.unsigned_abs() as usize <= all)
+        let Some(literal) = literal(cell).filter(|literal| literal.unsigned_abs() as usize <= all)
         else {
             entry.defect(line, format_args!("{} is no literal of the formula", quoted(cell)));
             continue;
@@ -241,7 +242,7 @@ fn literals(variables: &[u32], all: usize, cells: &[Cell], entry: &mut Entry) ->
             }
         }
     }
-    let is_signed = cells.iter().any(|cell| cell.1.starts_with('-'));
+    let is_signed = cells.iter().any(|cell| cell.1.starts_with(['-', '~']));
     for (at, item) in items.iter_mut().enumerate().filter(|(_, item)| **item == UNKNOWN) {
         *item = 2 * at as u32 + 1;
         if is_signed {

@@ -8,7 +8,7 @@ use super::words::{characters, option_text, split_label, stem, words};
 use super::{boards, numbers, pairs};
 use crate::board::Square;
 use crate::format::solutions::entry::Form;
-use crate::format::solutions::lines::dialects::recorded;
+use crate::format::solutions::lines::dialects::{literal, recorded};
 use crate::format::solutions::reading::Reading;
 use crate::format::solutions::row::Reason;
 use crate::format::spelling::Spelling;
@@ -133,8 +133,7 @@ impl<'a> LineReader<'a> {
     fn model<'t>(&self, words: &[&'t str]) -> Option<Row<'t>> {
         let is_own = matches!(self.context.listing, Listing::Literals(..));
         let cells = words.strip_prefix(&["v"]).unwrap_or(words);
-        let literal = |word: &&str| word.parse::<i32>().ok().filter(|&literal| literal > i32::MIN);
-        let literals: Vec<i32> = cells.iter().map(literal).collect::<Option<_>>()?;
+        let literals: Vec<i32> = cells.iter().copied().map(literal).collect::<Option<_>>()?;
         let variables =
             literals.iter().map(|literal| literal.abs()).filter(|&variable| variable > 0);
         let is_bare =
