@@ -159,6 +159,54 @@ fn the_name_of_the_output_picks_the_format() {
 }
 
 #[test]
+fn a_packing_that_is_not_written_is_refused() {
+    let desk = Desk::new();
+    for name in ["q.opb.bz2", "q.cnf.ZST"] {
+        desk.refuses(&format!("encode queens 4 -o {name}"), "only as .gz and .xz");
+        assert!(!desk.path(name).exists());
+    }
+}
+
+#[test]
+fn verify_reads_the_models_of_a_pseudo_boolean_solver() {
+    let desk = Desk::new();
+    desk.put("f.cnf", "p cnf 3 3\n1 2 0\n-1 -2 0\n-3 0\n");
+    for (puzzle, variables, models) in
+        [("queens 4", 16, &[&[2, 8, 9, 15][..], &[3, 5, 12, 14]]), ("cnf f.cnf", 3, &[&[1], &[2]])]
+    {
+        for not in ["-", "~"] {
+            let answers = models.iter().map(|held| {
+                let sign = |v| if held.contains(&v) { "" } else { not };
+                let mut lits = (1..=variables).map(|v| format!("{}x{v}", sign(v)));
+                format!("c Answer\nv {}\nv {}\n", lits.by_ref().take(2).join(" "), lits.join(" "))
+            });
+            desk.put("answer", format!("c clasp\n{}s SATISFIABLE\n", answers.format("")));
+            let verdict = desk.lab(0, &format!("verify {puzzle} answer --complete -f json")).stdout;
+            assert_eq!(verdict.parse::<serde_json::Value>().unwrap()["valid"], 2, "{puzzle}");
+        }
+    }
+    desk.put("graph", "v x1\nx1 x2\nx2 x3\n");
+    desk.put("answer", "v x1 x2 x3\n");
+    desk.lab(0, "verify graph graph answer");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_program_that_says_satisfiable_or_unknown_has_not_said_impossible() {
+    let desk = Desk::new();
+    for (word, code, outcome) in [
+        ("SATISFIABLE", 2, "failed"),
+        ("UNKNOWN", 3, "gave up"),
+        ("UNSATISFIABLE", 0, "impossible"),
+    ] {
+        let mut compare = puzzlelab("compare queens 3 -e mine -f json --program");
+        let json = expect(code, compare.arg(format!("mine=echo s {word}")).current_dir(&desk.0));
+        let result: serde_json::Value = json.stdout.parse().unwrap();
+        assert_eq!(result["rows"][0]["outcome"], outcome);
+    }
+}
+
+#[test]
 fn answers_to_an_opb_file_are_decoded_and_checked() {
     let desk = Desk::new();
     desk.lab(0, "encode queens 4 -o q.opb");
@@ -390,6 +438,9 @@ fn each_certificate_gets_its_own_lrat_proof() {
         "would overwrite",
     );
     desk.refuses("recheck proof --lrat proof/proof.drat", "would overwrite");
+    let mut certify = puzzlelab("solve queens 3 -e sat --certificate other");
+    expect(1, certify.current_dir(&desk.0).env("TMPDIR", "missing"));
+    assert!(desk.path("other/proof.lrat").exists());
     desk.put("proof/proof.drat", "0\n");
     desk.lab(1, "recheck proof --lrat wrong.lrat");
     assert!(!desk.path("wrong.lrat").exists());
@@ -431,6 +482,7 @@ fn a_certificate_may_be_packed() {
         let proof = format!("proof.drat.{packing}");
         assert!(desk.lab(0, "recheck .").stdout.contains(&proof));
         desk.refuses(&format!("recheck . -o {proof}"), "would overwrite");
+        desk.refuses("recheck . --lrat proof.drat", "would overwrite");
         let whole = fs::read(desk.path(&proof)).unwrap();
         desk.put(&proof, &whole[..whole.len() - 2]);
         desk.refuses("recheck .", "is cut off");

@@ -40,7 +40,7 @@ impl Folder {
     }
 
     fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_puzzlelab"));
+        let mut command = common::stoppable(env!("CARGO_BIN_EXE_puzzlelab"));
         command.args(shlex::split(line).unwrap()).current_dir(&self.0).env("TMPDIR", self.0.path());
         command
     }
@@ -110,7 +110,7 @@ fn jobs_run_at_once_share_the_memory_and_keep_the_order() {
 #[test]
 fn a_study_that_is_killed_at_random_moments_has_each_row_once() {
     let folder = Folder::new();
-    let words = "compare queens 1..7 1..7 1..7 1..7 1..7 --task list --runs 2 --jobs 2";
+    let words = "compare queens 1..7 1..7 1..7 1..7 1..7 --task list --runs 2 -j 2 --max-memory 1G";
     let resumed = format!("{words} --checkpoint log");
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..12 {
@@ -138,7 +138,8 @@ fn a_study_that_is_killed_at_random_moments_has_each_row_once() {
 #[test]
 fn a_checkpoint_that_is_cut_anywhere_repeats_only_the_runs_that_it_lost() {
     let folder = Folder::new();
-    let words = format!("compare queens 4..7 --task count -e noting {NOTING} --checkpoint log");
+    let words = "compare queens 4..7 --task count --max-memory 1G --checkpoint log -e noting";
+    let words = format!("{words} {NOTING}");
     let whole = answers(&folder.json(0, &words));
     let log = folder.read("log");
     let ends = log.match_indices('\n').flat_map(|(at, _)| [at - 20, at, at + 1]);
@@ -223,6 +224,41 @@ fn a_breakdown_is_tried_again_and_a_mistake_is_not() {
 }
 
 #[test]
+fn a_finished_study_runs_nothing_and_keeps_its_verdicts() {
+    let folder = Folder::new();
+    folder.write("answer", "2 4 6 1 3 5\n3 6 2 5 1 4\n4 1 5 2 6 3\n");
+    let lacking = "6 --task list -e backtrack --program 'm=sh -c \"echo >> calls; cat answer\"'";
+    // The first size ends last, so the second job has done the others by then.
+    let slow = "--program 'm=bash -c \"echo >> calls; [ {n} = 4 ] && sleep 60; echo 4\"'";
+    let skipping = format!("4..6 --task count -e m {slow} --skip-larger -j 2 --timeout 1");
+    for (name, code, words) in [("lacking", 1, lacking), ("skipping", 0, &skipping)] {
+        let words = format!("compare queens {words} --checkpoint {name}");
+        let first = folder.json(code, &words);
+        folder.write("calls", "");
+        assert_eq!(folder.json(code, &words), first);
+        assert_eq!(folder.read("calls"), "");
+    }
+}
+
+#[test]
+fn a_result_names_the_hosts_of_its_runs_and_no_other() {
+    let folder = Folder::new();
+    folder.write("log", include_str!("data/studies/queens.log"));
+    let words = "compare queens 3..6 --task list --engines backtrack,sat --checkpoint log";
+    let result = folder.json(0, words);
+    let own = folder.json(0, "compare queens 1");
+    assert!(result["cpu"].as_str().unwrap().starts_with("A compute node; "));
+    assert!(result["version"].as_str().unwrap().starts_with("0.0.9; "));
+    assert_eq!(result["max_memory"], 1 << 27);
+
+    // The last run moves to the first host.
+    let log = folder.read("log");
+    let own_cpu = own["cpu"].as_str().unwrap();
+    folder.write("log", log.lines().filter(|line| !line.contains(own_cpu)).join("\n") + "\n");
+    assert_eq!(folder.json(0, words)["cpu"], "A compute node");
+}
+
+#[test]
 fn shards_merge_to_the_whole_without_its_files() {
     let (folder, words) = Folder::with_formulas();
     let whole = folder.json(0, &words);
@@ -237,6 +273,8 @@ fn shards_merge_to_the_whole_without_its_files() {
         let merged = elsewhere.json(0, &format!("{merge} --report page"));
         assert_eq!(answers(&merged), answers(&whole));
         assert_eq!((&merged["verdict"], merged.get("shard")), (&whole["verdict"], None));
+        let note = format!("# the first of {shards} merged shards");
+        assert!(merged["command"].as_str().unwrap().ends_with(&note));
         assert!(elsewhere.read("page").contains("<h1>Solving cnf 2: 12 random puzzles</h1>"));
         let rows = whole["rows"].as_array().unwrap().len();
         assert_eq!(elsewhere.run(0, &format!("{merge} -f csv")).stdout.lines().count(), 1 + rows);
@@ -299,7 +337,7 @@ fn merge_names_what_is_missing_repeated_damaged_or_foreign() {
     part("2", "--shard 2/2");
     part("third", "--shard 2/3");
     part("hasty", "--shard 2/2 --timeout 5");
-    part("whole", "");
+    part("whole", "--checkpoint log");
     folder.run(0, "count queens 8 --shard 2/2 -f json -o count");
     let second = folder.read("2");
     folder.write("cut", &second[..second.len() / 2]);
@@ -313,6 +351,7 @@ fn merge_names_what_is_missing_repeated_damaged_or_foreign() {
         ("1 hasty", "hasty is foreign: it has --timeout '5', not '10'"),
         ("1 whole", "whole is no result of compare --shard"),
         ("1 count", "count is no result of compare --shard"),
+        ("log", "log is a checkpoint"),
         ("1 cut", "cut is damaged"),
         ("1 edited", "edited is damaged: its checksum"),
         ("1 stopped", "shard 2 of 2, which did not finish"),
@@ -453,6 +492,19 @@ fn a_folder_stands_for_its_files() {
     let rows = |specs: &str| answers(&folder.json(0, &format!("compare cnf {specs} -e sat")));
     assert_eq!(rows("."), rows(&each));
     assert!(folder.run(2, "compare cnf empty").stderr.contains("the folder empty has no files"));
+    for option in ["--checkpoint", "--report", "-o"] {
+        let refusal = folder.run(2, &format!("compare cnf . {option} new")).stderr;
+        assert!(refusal.contains("new would be read as a puzzle of the folder ."), "{refusal}");
+    }
+    folder.run(0, "compare cnf . -e sat --checkpoint .log --report empty/page -o -");
+}
+
+#[test]
+fn a_model_is_named_for_the_puzzle_that_is_solved() {
+    let folder = Folder::new();
+    folder.run(0, "generate graph 6 --edges 5..7 -o graphs");
+    let result = folder.json(0, "compare colouring graphs --colours 3 -e backtrack");
+    assert_eq!(result["rows"][0]["model"], "colouring 6");
 }
 
 #[test]

@@ -78,7 +78,12 @@ pub fn several(line: &str, disk: &mut Disk, origins: &mut Origins) -> Result<Vec
         let specs = words.specs.iter().flat_map(|spec| matching(spec)).collect_vec();
         let specs = specs.iter().map(String::as_str).collect_vec();
         let options = words.options();
-        compare::cases(words.kind, &specs, &options, &mut origins.noting(disk, &options))
+        compare::cases(
+            words.kind,
+            &specs,
+            &options,
+            &mut origins.noting(disk, words.kind, &options),
+        )
     });
     let case = |puzzle| vec![Case { puzzle, file: None, range: None }];
     typed.or_else(|failure| stored(line, failure).map(case))

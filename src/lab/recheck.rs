@@ -8,6 +8,7 @@ use crate::families;
 use crate::instance::Instance;
 use crate::instance::checker::Checker;
 use crate::run::Budget;
+use crate::sat::proof::drat::Lrat;
 use crate::sat::puzzles::recheck::{check_folder, check_readers};
 use crate::sat::{Certificate, Error};
 
@@ -21,6 +22,7 @@ pub fn recheck(folder: &Path, budget: &Budget) -> Rechecked {
 
 /// As [`recheck`], and writes the proof to `lrat` as text LRAT. After an error, discard what was written.
 pub fn recheck_to_lrat(folder: &Path, lrat: &mut dyn Write, budget: &Budget) -> Rechecked {
+    let lrat = Lrat { out: lrat, scratch: &std::env::temp_dir() };
     check_solutions(check_folder(folder, families::parse, Some(lrat), budget)?)
 }
 

@@ -33,7 +33,7 @@ pub(crate) mod dimacs;
 pub(crate) mod encoding;
 pub(crate) mod error;
 mod opb;
-mod proof;
+pub(crate) mod proof;
 pub(crate) mod puzzles;
 pub(crate) mod search;
 pub(crate) mod solver;

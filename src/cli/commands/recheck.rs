@@ -12,7 +12,7 @@ use crate::cli::output::{Output, OutputArgs};
 use crate::cli::session::LimitArgs;
 use crate::instance::Instance;
 use crate::lab;
-use crate::sat::puzzles::recheck::names_in;
+use crate::sat::puzzles::recheck::names_of;
 use crate::sat::{self, Certificate};
 
 const EXAMPLES: &str = "\
@@ -38,9 +38,8 @@ pub struct Recheck {
 
 impl Recheck {
     pub fn run(self) -> Result<Exit> {
-        names_in(&self.folder)
-            .iter()
-            .try_for_each(|name| claims::input(&self.folder.join(name)))?;
+        let mut names = Certificate::FILES.into_iter().flat_map(names_of);
+        names.try_for_each(|name| claims::input(&self.folder.join(name)))?;
         let mut output = self.output.open()?;
         let mut lrat = self.output.open_beside("--lrat", self.lrat.as_deref())?;
         let mut session = self.limits.start();

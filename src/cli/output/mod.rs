@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 
-use self::packer::{Packer, packing_of};
+use self::packer::{Packer, is_packed_otherwise, packing_of};
 use super::claims;
 use super::exit::tell;
 use crate::format::archive::Packing;
@@ -170,6 +170,9 @@ impl Output {
             let (name, is_terminal) = (STANDARD.to_owned(), io::stdout().is_terminal());
             return Ok(Output::new(Target::stream(io::stdout(), None)?, name, is_terminal));
         };
+        if is_packed_otherwise(path) {
+            bail!("{option} {}: the lab compresses only as .gz and .xz", claims::shown(path));
+        }
         claims::output(option, path)?;
         let name = path.display().to_string();
         let target = Target::at(path).with_context(|| failure(&name))?;

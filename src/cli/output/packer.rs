@@ -18,6 +18,12 @@ pub fn packing_of(path: &Path) -> Option<Packing> {
     Packing::ALL.into_iter().find(|packing| end.eq_ignore_ascii_case(packing.extension()))
 }
 
+/// Whether the end of a name asks for a packing that the lab does not write.
+pub fn is_packed_otherwise(path: &Path) -> bool {
+    let ends = ["bz2", "zst", "lzma", "lz4", "zip", "7z"];
+    path.extension().is_some_and(|end| ends.iter().any(|other| end.eq_ignore_ascii_case(other)))
+}
+
 /// A writer that packs what it gets, or passes it on. It must be [finished](Packer::finish).
 pub struct Packer<W: Write> {
     encoder: Encoder<W>,

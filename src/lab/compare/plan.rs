@@ -11,6 +11,7 @@ use super::cross_check::{CrossCheck, Examiner, Runner};
 use super::finding::{Ending, Finding};
 use super::program::{Program, ProgramError};
 use super::row::{self, Entrant, Row};
+use super::study::log::Log;
 use super::study::origins::Origins;
 use super::study::protocol::Protocol;
 use super::trial::Trial;
@@ -177,9 +178,8 @@ impl<P: AsInstance> Plan<P> {
         let outgrown = Outgrown::default();
         let comparisons = self.positions().map(move |position| {
             let case = &self.cases[position];
-            let runs = (0..self.entrants.len()).map(|engine| {
-                Some(self.runs_of(position, engine, &outgrown, &mut |trial| runner(case, trial)))
-            });
+            let runs = (0..self.entrants.len())
+                .map(|engine| Some(self.runs_of(position, engine, &outgrown, None, runner)));
             let runs = runs.take_while_inclusive(|runs| !was_interrupted(runs)).collect();
             self.conclude(case, runs, runner)
         });
@@ -192,16 +192,23 @@ impl<P: AsInstance> Plan<P> {
         position: usize,
         engine: usize,
         outgrown: &Outgrown,
-        run: &mut dyn FnMut(&Trial) -> Finding,
+        log: Option<&Log>,
+        runner: Runner<P>,
     ) -> Vec<Finding> {
         let case = &self.cases[position];
         let series = case.range.filter(|_| self.skip_larger).map(|range| (range, engine));
         let outgrown = || outgrown.lock().unwrap_or_else(PoisonError::into_inner);
-        if series.is_some_and(|series| outgrown().get(&series).is_some_and(|&at| at < position)) {
-            return vec![Ending::Skipped.into()];
-        }
+        let is_skipped =
+            series.is_some_and(|series| outgrown().get(&series).is_some_and(|&at| at < position));
         let trial = self.trial(case, &self.entrants[engine].name);
-        let runs = (0..self.runs.max(1)).map(|nth| run(&Trial { run: nth, ..trial.clone() }));
+        let runs = (0..self.runs.max(1)).map(|run| {
+            let trial = Trial { run, ..trial.clone() };
+            let mut run = || if is_skipped { Ending::Skipped.into() } else { runner(case, &trial) };
+            match log {
+                Some(log) => log.timed_run(position, &trial, run),
+                None => run(),
+            }
+        });
         let runs = runs.take_while_inclusive(|run| run.ending.is_finished()).collect_vec();
         if let Some(series) = series.filter(|_| runs.iter().any(|run| run.ending.is_at_limit())) {
             outgrown().entry(series).and_modify(|at| *at = position.min(*at)).or_insert(position);

@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 use super::entry::{Entry, Line};
 use super::json::{self, Stamp};
 use super::results::{Conditions, Results};
-use crate::lab::compare::Protocol;
+use crate::lab::compare::{Protocol, is_log};
 use crate::lab::shard::roll_call::{Part, objects, roll_call};
 use crate::lab::shard::{Error, Shard};
 
@@ -61,9 +61,9 @@ impl Part for Input<'_> {
 }
 
 impl Results {
-    /// Whether `text` is, or begins as, the JSON of a comparison.
+    /// Whether `text` is, or begins as, the JSON of a comparison or of its checkpoint.
     pub fn is_json(text: &str) -> bool {
-        text.contains("\"timeout_seconds\"")
+        text.contains("\"timeout_seconds\"") || is_log(text)
     }
 
     /// Joins the JSON of all shards of one comparison. `files` are names, each with a text.
@@ -72,7 +72,8 @@ impl Results {
     pub fn merge(files: &[(String, String)]) -> Result<Results, Error> {
         let parts = roll_call(files.iter().flat_map(|(file, text)| {
             let read = move |object| read(file, object).map_err(|fault| format!("{file} {fault}"));
-            objects(text).into_iter().map(read)
+            let objects = if is_log(text) { vec![text.as_str()] } else { objects(text) };
+            objects.into_iter().map(read)
         }))?;
         let parts = parts.into_iter().map(|part| part.results).collect_vec();
         let all = |text: fn(&Conditions) -> &str| {
@@ -82,6 +83,11 @@ impl Results {
         let conditions = Conditions {
             version: all(|conditions| &conditions.version),
             cpu: all(|conditions| &conditions.cpu),
+            command: format!(
+                "{} # the first of {} merged shards",
+                parts[0].conditions.command,
+                parts.len()
+            ),
             max_memory: memory.unwrap_or_default(),
             ..parts[0].conditions.clone()
         };
@@ -96,6 +102,9 @@ impl Results {
 }
 
 fn read<'a>(file: &'a str, object: &str) -> Result<Input<'a>, String> {
+    if is_log(object) {
+        return Err(format!("is a checkpoint, and no {KIND}"));
+    }
     let damaged = |error| format!("is damaged or no {KIND}: {error}");
     // The version comes first, as a later format may have any other fields.
     match serde_json::from_str(object).map_err(damaged)? {

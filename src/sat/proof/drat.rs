@@ -9,6 +9,7 @@
 use std::collections::HashMap;
 use std::io::{BufRead, Write};
 use std::ops::Range;
+use std::path::Path;
 
 use super::hints::{Conflict, Hinter, Propagation};
 use super::lrat::Log;
@@ -18,6 +19,13 @@ use crate::sat::cnf::{Cnf, Lit};
 use crate::sat::dimacs::read::MAX_VARIABLES;
 use crate::sat::error::{Error, Result};
 
+/// Where an LRAT proof goes.
+pub(crate) struct Lrat<'a> {
+    pub out: &'a mut dyn Write,
+    /// The folder that holds its hints meanwhile.
+    pub scratch: &'a Path,
+}
+
 /// Checks that `proof` refutes `cnf`, and returns how many clauses it took.
 ///
 /// If it does, `lrat` gets the refutation with the hints that this check has found.
@@ -25,12 +33,12 @@ pub(crate) fn check(
     cnf: &Cnf,
     variables: usize,
     proof: impl BufRead,
-    lrat: Option<&mut dyn Write>,
+    lrat: Option<Lrat>,
     budget: &Budget,
 ) -> Result<u64> {
     let mut checker = Checker::new(variables);
-    if lrat.is_some() {
-        checker.hinter = Some(Hinter::new(Log::new(cnf.len())?));
+    if let Some(lrat) = &lrat {
+        checker.hinter = Some(Hinter::new(Log::new(cnf.len(), lrat.scratch)?));
     }
     for (index, clause) in (0..).zip(cnf.iter()) {
         budget.poll(index)?;
@@ -64,8 +72,8 @@ pub(crate) fn check(
             }
         }
     }
-    if let Some((hinter, out)) = checker.hinter.zip(lrat) {
-        hinter.log.write(out, budget)?;
+    if let Some((hinter, lrat)) = checker.hinter.zip(lrat) {
+        hinter.log.write(lrat.out, budget)?;
     }
     Ok(added)
 }

@@ -10,6 +10,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 
 use itertools::Itertools;
 
@@ -39,9 +40,10 @@ pub(super) struct Log {
 }
 
 impl Log {
-    /// A log of steps that follow `given` clauses.
-    pub fn new(given: usize) -> Result<Self> {
-        let file = tempfile::tempfile().map_err(Error::io(KEEPING))?;
+    /// A log of steps that follow `given` clauses, with its file in `folder`.
+    pub fn new(given: usize, folder: &Path) -> Result<Self> {
+        let failure = Error::io(format!("{KEEPING} in {}", folder.display()));
+        let file = tempfile::tempfile_in(folder).map_err(failure)?;
         Ok(Log { given, file, pending: Vec::new(), spilt: 0, starts: vec![0] })
     }
 

@@ -24,6 +24,7 @@ use crate::sat::cnf::{Formula, Sink};
 use crate::sat::config::{Config, Setup};
 use crate::sat::dimacs::write::write_clause;
 use crate::sat::error::{Error, Result};
+use crate::sat::proof::drat::Lrat;
 use crate::sat::search::enumerator::Beyond;
 use crate::sat::search::scheme::Scheme;
 use crate::sat::solver::interface::SolveResult;
@@ -82,7 +83,8 @@ pub(crate) fn certify_in<P: AsInstance>(
         file.flush().map_err(writing())?;
     }
     let mut lrat = create(LRAT)?;
-    let certificate = check_folder(drafts.path(), parse, Some(&mut lrat), budget)?;
+    let hinted = Lrat { out: &mut lrat, scratch: drafts.path() };
+    let certificate = check_folder(drafts.path(), parse, Some(hinted), budget)?;
     lrat.into_inner().map_err(io::Error::from).map_err(writing())?;
     // An earlier LRAT proof goes first, so that it never lies beside the new formula.
     match fs::remove_file(folder.join(LRAT)) {

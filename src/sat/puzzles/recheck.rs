@@ -5,7 +5,7 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read, Write};
+use std::io::{self, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use super::additions::Additions;
@@ -18,7 +18,7 @@ use crate::puzzle::Puzzle;
 use crate::run::Budget;
 use crate::sat::cnf::{Cnf, Formula};
 use crate::sat::error::{Error, Result};
-use crate::sat::proof::drat;
+use crate::sat::proof::drat::{self, Lrat};
 
 /// The name of a certificate's formula.
 pub(super) const FORMULA: &str = "formula.cnf";
@@ -71,23 +71,22 @@ pub fn recheck(folder: &Path, budget: &Budget) -> Result<Certificate> {
     check_folder(folder, str::parse, None, budget)
 }
 
-/// The names that the formula and the proof have in `folder`. An archive stands in for a missing file.
-pub(crate) fn names_in(folder: &Path) -> [String; 2] {
-    Certificate::FILES.map(|plain| {
-        let packed = Packing::ALL.map(|packing| format!("{plain}.{}", packing.extension()));
-        let mut names = [plain.to_owned()].into_iter().chain(packed);
-        names.find(|name| folder.join(name).exists()).unwrap_or_else(|| plain.to_owned())
-    })
+/// The names that a certificate's file may have. The first that exists is read.
+pub(crate) fn names_of(plain: &str) -> impl Iterator<Item = String> + use<> {
+    let packed = Packing::ALL.map(|packing| format!("{plain}.{}", packing.extension()));
+    [plain.to_owned()].into_iter().chain(packed)
 }
 
 /// Checks the certificate in `folder`. If it holds, `lrat` gets its proof as LRAT.
 pub(crate) fn check_folder<P: AsInstance>(
     folder: &Path,
     parse: ParsePuzzle<P>,
-    lrat: Option<&mut dyn Write>,
+    lrat: Option<Lrat>,
     budget: &Budget,
 ) -> Result<Certificate<P>> {
-    let names = names_in(folder);
+    let names = Certificate::FILES.map(|plain| {
+        names_of(plain).find(|name| folder.join(name).exists()).unwrap_or_else(|| plain.to_owned())
+    });
     let [formula, proof] = names.each_ref().map(|name| File::open(folder.join(name)));
     check(folder, names, formula, proof, parse, lrat, budget)
 }
@@ -111,7 +110,7 @@ fn check<P: AsInstance>(
     formula: io::Result<impl Read>,
     proof: io::Result<impl Read>,
     parse: ParsePuzzle<P>,
-    lrat: Option<&mut dyn Write>,
+    lrat: Option<Lrat>,
     budget: &Budget,
 ) -> Result<Certificate<P>> {
     let [reading_formula, reading_proof] =

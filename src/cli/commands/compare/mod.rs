@@ -26,6 +26,7 @@ use crate::engine::Task;
 use crate::instance::{Instance, Kind};
 use crate::lab::compare::{self, Case, Log, Origins, Plan, Program, Trial};
 use crate::lab::shard::Shard;
+use crate::os::FileId;
 use crate::puzzle::{Budget, Stop};
 use crate::report::{Export, Exporter, Setting, Study};
 use child::Launcher;
@@ -120,11 +121,16 @@ impl Compare {
         // From here on the limits are those of each child. This process only listens for Ctrl-C.
         watch::lift_memory_limit();
         let user = LimitArgs { quiet: true, ..LimitArgs::default() }.start().budget;
-        let mut setting = setting::describe(&invocation.arguments, &self.limits, plan.jobs, &user);
-        let log = self.split_and_resume(&mut plan, &mut setting)?;
+        let setting = setting::describe(&invocation.arguments, &self.limits, plan.jobs, &user);
+        let log = self.split_and_resume(&mut plan, &setting)?;
         let reuses = plan.cases.len() * plan.entrants.len() * plan.runs as usize > MANY_RUNS;
         let launcher = Launcher::new(invocation.relaunch()?, &setting, reuses, &user);
-        let mut study = Study { plan: &plan, setting: setting.clone(), results: Vec::new() };
+        let mut hosts = log.iter().flat_map(Log::hosts).cloned().collect_vec();
+        if log.as_ref().is_none_or(|log| !plan.is_finished_in(log)) {
+            hosts.push(setting::host(&setting));
+        }
+        let recorded = setting::across(&hosts, &setting);
+        let mut study = Study { plan: &plan, setting: recorded, results: Vec::new() };
         if plan.jobs > 1 && plan.jobs * setting.threads > user.threads {
             self.note(format!(
                 "note: the jobs need more than the {} cores, so times will be longer",
@@ -167,7 +173,7 @@ impl Compare {
             self.kind,
             &specs,
             &options,
-            &mut origins.noting(&mut Inputs, &options),
+            &mut origins.noting(&mut Inputs, self.kind, &options),
         )?;
         let is_label = |name: &&str| self.programs.iter().any(|program| program.label() == *name);
         let names = self.engines.iter().map(|name| name.trim());
@@ -196,21 +202,28 @@ impl Compare {
             return Ok(vec![spec.to_owned()]);
         }
         let name = claims::shown(spec.as_ref());
+        let mut outputs =
+            [&self.checkpoint, &self.report, &self.output.output].into_iter().flatten();
+        if let Some(path) = outputs.find(|path| is_shown_in(path, spec.as_ref())) {
+            let path = claims::shown(path);
+            bail!(
+                "{path} would be read as a puzzle of the folder {name} next time: put it elsewhere"
+            );
+        }
         let entries = fs::read_dir(spec).and_then(Iterator::collect::<io::Result<Vec<_>>>);
         let entries = entries.with_context(|| format!("cannot read the folder {name}"))?;
-        let shown =
-            entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        let files = shown.map(|entry| entry.path()).filter(|path| !path.is_dir()).sorted();
+        let files = entries.iter().map(fs::DirEntry::path);
+        let files = files.filter(|path| !is_hidden(path) && !path.is_dir()).sorted();
         let files = files.map(|path| path.to_string_lossy().into_owned()).collect_vec();
         ensure!(!files.is_empty(), "the folder {name} has no files");
         Ok(files)
     }
 
-    /// Keeps the plan to its shard, and opens the checkpoint. The setting gains the processors of earlier runs.
+    /// Keeps the plan to its shard, and opens the checkpoint.
     fn split_and_resume(
         &self,
         plan: &mut Plan<AnyPuzzle>,
-        setting: &mut Setting,
+        setting: &Setting,
     ) -> Result<Option<Log>> {
         if self.shard.is_none() && self.checkpoint.is_none() {
             return Ok(None);
@@ -221,8 +234,7 @@ impl Compare {
             protocol = protocol.with("--shard", shard);
         }
         let Some(path) = &self.checkpoint else { return Ok(None) };
-        let log = Log::open(path, &protocol, &setting.cpu)?;
-        setting.cpu = log.cpus().into_iter().chain([setting.cpu.clone()]).unique().join("; ");
+        let log = Log::open(path, &protocol, &setting::host(setting))?;
         if log.recalled() > 0 {
             self.note(format!(
                 "resuming: {} holds {} of the runs",
@@ -286,4 +298,15 @@ impl Compare {
             tell(line);
         }
     }
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// Whether the output `path` would be among the puzzles of `folder`.
+fn is_shown_in(path: &Path, folder: &Path) -> bool {
+    let parent = Path::new(".").join(path).parent().and_then(FileId::of);
+    let is_inside = parent.zip(FileId::of(folder)).is_some_and(|(a, b)| a.collides_with(&b));
+    is_inside && path != Path::new("-") && !is_hidden(path)
 }

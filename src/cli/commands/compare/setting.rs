@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use itertools::Itertools;
 
 use crate::cli::session::LimitArgs;
-use crate::lab::compare::Protocol;
+use crate::lab::compare::{Host, Protocol};
 use crate::os::cpu_name;
 use crate::puzzle::Budget;
 use crate::report::Setting;
@@ -37,6 +37,22 @@ pub fn with_limits(protocol: Protocol, limits: &LimitArgs, setting: &Setting) ->
         .with("--timeout", setting.timeout_seconds)
         .with("--threads", setting.threads)
         .with("--max-memory", limits.max_memory.iter().map(|size| size.0).format(""))
+}
+
+/// The part of `setting` that a resumed study may change.
+pub fn host(setting: &Setting) -> Host {
+    let Setting { version, cpu, max_memory, .. } = setting.clone();
+    Host { version: version.to_owned(), cpu, max_memory }
+}
+
+/// The setting of runs on several `hosts`: all their versions and processors, and the least memory.
+pub fn across(hosts: &[Host], setting: &Setting) -> Setting {
+    let Some(max_memory) = hosts.iter().map(|host| host.max_memory).min() else {
+        return setting.clone();
+    };
+    let all = |text: fn(&Host) -> &str| hosts.iter().map(text).unique().join("; ");
+    let (version, cpu) = (all(|host| &host.version).leak(), all(|host| &host.cpu));
+    Setting { version, cpu, max_memory, ..setting.clone() }
 }
 
 /// An argument as a shell would need it.

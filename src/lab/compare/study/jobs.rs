@@ -15,6 +15,12 @@ use crate::lab::compare::plan::{Comparison, Outgrown, Plan, was_interrupted};
 use crate::lab::compare::trial::Trial;
 
 impl<P: AsInstance + Sync> Plan<P> {
+    /// Whether `log` holds all the timed runs.
+    pub fn is_finished_in(&self, log: &Log) -> bool {
+        let mut tasks = self.positions().cartesian_product(&self.entrants);
+        tasks.all(|(position, entrant)| log.holds(position, &entrant.name, self.runs))
+    }
+
     /// As [`Plan::comparisons`], on [`Plan::jobs`] threads. Each takes one engine on one puzzle at a time.
     ///
     /// A run that `log` holds is not repeated, and every other is added to it as it ends. Once
@@ -31,17 +37,18 @@ impl<P: AsInstance + Sync> Plan<P> {
         let (outgrown, is_stopped) = (Outgrown::default(), AtomicBool::new(false));
         // The runs so far of each puzzle that still waits for an engine.
         let in_hand = Mutex::new(BTreeMap::new());
-        let conclude =
-            |position: usize, runs| self.conclude(&self.cases[position], runs, &mut &runner);
+        let conclude = |position: usize, runs| {
+            self.conclude(&self.cases[position], runs, &mut |case, trial| {
+                let run = || runner(case, trial);
+                log.map_or_else(run, |log| log.checking_run(position, trial, run))
+            })
+        };
         let work = |results: mpsc::Sender<_>| {
             let next = || lock(&tasks).next();
             while !is_stopped.load(Relaxed)
                 && let Some((position, engine)) = next()
             {
-                let runs = Some(self.runs_of(position, engine, &outgrown, &mut |trial| {
-                    let run = || runner(&self.cases[position], trial);
-                    log.map_or_else(run, |log| log.recall_or(position, trial, run))
-                }));
+                let runs = Some(self.runs_of(position, engine, &outgrown, log, &mut &runner));
                 is_stopped.fetch_or(was_interrupted(&runs), Relaxed);
                 let mut in_hand = lock(&in_hand);
                 let all = in_hand.entry(position).or_insert_with(|| vec![None; engines]);

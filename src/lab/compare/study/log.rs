@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
 use super::protocol::Protocol;
+use crate::engine::Task;
 use crate::lab::compare::finding::{Ending, Finding};
 use crate::lab::compare::listing::Listing;
 use crate::lab::compare::trial::Trial;
@@ -48,24 +49,44 @@ struct Heading {
     protocol: Protocol,
 }
 
+/// What may differ between the runs of one checkpoint.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Host {
+    /// The lab's version.
+    pub version: String,
+    /// The processor's name.
+    pub cpu: String,
+    /// The memory limit of a run, in bytes.
+    pub max_memory: u64,
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Line {
-    /// The processor of the runs that follow.
-    Cpu(String),
+    /// That of the runs that follow.
+    Host(Host),
     Run {
-        puzzle: usize,
-        engine: String,
-        run: u32,
+        #[serde(flatten)]
+        key: Key,
         finding: Box<Finding>,
     },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Key {
+    puzzle: usize,
+    engine: String,
+    run: u32,
+    /// The task and the bucket, if the run is one of the cross-check's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    check: Option<(Task, Option<u8>)>,
 }
 
 /// An open checkpoint. No other process can open it meanwhile.
 #[derive(Debug)]
 pub struct Log {
     path: PathBuf,
-    cpus: Vec<String>,
+    hosts: Vec<Host>,
     recalled: usize,
     state: Mutex<State>,
 }
@@ -73,10 +94,10 @@ pub struct Log {
 #[derive(Debug)]
 struct State {
     file: File,
-    /// The findings that have not been asked for yet, by puzzle, engine and run.
-    known: HashMap<(usize, String, u32), Finding>,
-    /// The processor, until a line has named it.
-    unrecorded_cpu: Option<String>,
+    /// The findings that may still be asked for.
+    known: HashMap<Key, Finding>,
+    /// This process's host, until a line has named it.
+    unrecorded: Option<Host>,
     synced: Instant,
     failure: Option<io::Error>,
 }
@@ -93,22 +114,22 @@ impl From<io::Error> for Fault {
 }
 
 impl Log {
-    /// Opens the file, or begins it, for runs on `cpu`. One of another `protocol` is refused and left alone.
-    pub fn open(path: &Path, protocol: &Protocol, cpu: &str) -> Result<Self, LogError> {
-        Log::load(path, protocol, cpu).map_err(|fault| match fault {
+    /// Opens the file, or begins it, for runs on `host`. One of another `protocol` is refused and left alone.
+    pub fn open(path: &Path, protocol: &Protocol, host: &Host) -> Result<Self, LogError> {
+        Log::load(path, protocol, host).map_err(|fault| match fault {
             Fault::Io(source) => LogError::File { path: path.to_owned(), source },
             Fault::Content(fault) => LogError::Refused { path: path.to_owned(), fault },
         })
     }
 
-    /// How many runs it held when it was opened.
+    /// How many timed runs it held when it was opened.
     pub fn recalled(&self) -> usize {
         self.recalled
     }
 
-    /// The processors of all its runs so far.
-    pub fn cpus(&self) -> Vec<String> {
-        self.cpus.clone()
+    /// The hosts of those runs.
+    pub fn hosts(&self) -> &[Host] {
+        &self.hosts
     }
 
     /// Forces the last lines to the disk. Fails if any line could not be written.
@@ -118,26 +139,59 @@ impl Log {
         closed.map_err(|source| LogError::File { path: self.path, source })
     }
 
-    /// The stored finding, or else that of `run`, which is stored. After a failure nothing runs.
-    pub(super) fn recall_or(
+    /// Whether it has all `runs` of an engine on a puzzle, or all up to one that did not finish.
+    pub(super) fn holds(&self, puzzle: usize, engine: &str, runs: u32) -> bool {
+        let state = self.state();
+        let key = |run| Key { puzzle, engine: engine.to_owned(), run, check: None };
+        let finished = |run| state.known.get(&key(run)).map(|found| found.ending.is_finished());
+        (0..runs.max(1))
+            .map(finished)
+            .find(|&run| run != Some(true))
+            .is_none_or(|run| run.is_some())
+    }
+
+    /// The stored finding, or else that of `run`, which is stored.
+    ///
+    /// Either way a list has only its checksums, so the cross-check goes the same way each time.
+    pub(in crate::lab::compare) fn timed_run(
         &self,
         puzzle: usize,
         trial: &Trial,
         run: impl FnOnce() -> Finding,
     ) -> Finding {
-        let key = (puzzle, trial.engine.clone(), trial.run);
-        if let Some(finding) = self.state().known.remove(&key) {
-            return finding;
-        } else if self.state().failure.is_some() {
+        let key = Key { puzzle, engine: trial.engine.clone(), run: trial.run, check: None };
+        let known = self.state().known.remove(&key);
+        known.unwrap_or_else(|| {
+            self.record(key, || {
+                let finding = run();
+                Finding { listing: finding.listing.map(Listing::without_solutions), ..finding }
+            })
+        })
+    }
+
+    /// The same for a run that looks for evidence. It keeps its solutions, and may be asked for twice.
+    pub(super) fn checking_run(
+        &self,
+        puzzle: usize,
+        trial: &Trial,
+        run: impl FnOnce() -> Finding,
+    ) -> Finding {
+        let check = Some((trial.task, trial.bucket));
+        let key = Key { puzzle, engine: trial.engine.clone(), run: trial.run, check };
+        let known = self.state().known.get(&key).cloned();
+        known.unwrap_or_else(|| self.record(key, run))
+    }
+
+    /// Makes a run and stores its finding. After a failure nothing runs.
+    fn record(&self, key: Key, run: impl FnOnce() -> Finding) -> Finding {
+        if self.state().failure.is_some() {
             return Ending::Interrupted.into();
         }
         let finding = run();
         // A breakdown, such as a solver that is not installed, may be mended before the next try.
         let is_final = !matches!(finding.ending, Ending::Interrupted | Ending::Failed(_));
         if is_final || finding.mistake().is_some() {
-            let mut stored = finding.clone();
-            stored.listing = stored.listing.map(Listing::without_solutions);
-            let line = Line::Run { puzzle, engine: key.1, run: key.2, finding: Box::new(stored) };
+            let line = Line::Run { key, finding: Box::new(finding.clone()) };
             let mut state = self.state();
             state.failure = state.failure.take().or_else(|| state.append(&line).err());
         }
@@ -148,14 +202,14 @@ impl Log {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn load(path: &Path, protocol: &Protocol, cpu: &str) -> Result<Self, Fault> {
+    fn load(path: &Path, protocol: &Protocol, host: &Host) -> Result<Self, Fault> {
         if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
             return Err(io::Error::other("it is not a plain file").into());
         }
         let mut file = File::options().read(true).append(true).create(true).open(path)?;
         lock(&file)?;
         let heading = sealed(&Heading { study: VERSION, protocol: protocol.clone() })?;
-        let (mut known, mut cpus, mut whole) = (HashMap::new(), Vec::new(), 0);
+        let (mut known, mut hosts, mut whole) = (HashMap::new(), Vec::new(), 0);
         let mut reader = BufReader::new(&file);
         for number in 1.. {
             let mut line = Vec::new();
@@ -174,10 +228,8 @@ impl Log {
                 }
             } else {
                 match unsealed(&line).ok_or_else(damaged)? {
-                    Line::Cpu(name) => cpus.push(name),
-                    Line::Run { puzzle, engine, run, finding } => {
-                        known.insert((puzzle, engine, run), *finding);
-                    }
+                    Line::Host(host) => hosts.push(host),
+                    Line::Run { key, finding } => drop(known.insert(key, *finding)),
                 }
             }
             whole += line.len() as u64;
@@ -189,19 +241,23 @@ impl Log {
         if whole == 0 {
             file.write_all(&heading)?;
         }
-        let unrecorded_cpu = Some(cpu.to_owned()).filter(|cpu| cpus.last() != Some(cpu));
-        let (path, recalled, synced) = (path.to_owned(), known.len(), Instant::now());
-        let state = Mutex::new(State { file, known, unrecorded_cpu, synced, failure: None });
-        Ok(Log { path, cpus, recalled, state })
+        let unrecorded = (hosts.last() != Some(host)).then(|| host.clone());
+        let recalled = known.keys().filter(|key: &&Key| key.check.is_none()).count();
+        let state = State { file, known, unrecorded, synced: Instant::now(), failure: None };
+        Ok(Log { path: path.to_owned(), hosts, recalled, state: Mutex::new(state) })
     }
 }
 
 impl State {
     fn append(&mut self, line: &Line) -> io::Result<()> {
-        if let Some(cpu) = self.unrecorded_cpu.take() {
-            self.file.write_all(&sealed(&Line::Cpu(cpu))?)?;
+        if let Some(host) = self.unrecorded.take() {
+            self.file.write_all(&sealed(&Line::Host(host))?)?;
         }
-        self.file.write_all(&sealed(line)?)?;
+        let line = sealed(line)?;
+        // Only a bucket of a vast list can be longer, and that is listed again when it is needed.
+        if line.len() as u64 <= LONGEST_LINE {
+            self.file.write_all(&line)?;
+        }
         if self.synced.elapsed() >= SYNC_EVERY {
             self.file.sync_data()?;
             self.synced = Instant::now();
@@ -220,6 +276,11 @@ fn lock(file: &File) -> io::Result<()> {
         std::thread::sleep(LOCK_WAIT / 100);
     }
     Ok(())
+}
+
+/// Whether `text` begins as a checkpoint does.
+pub(crate) fn is_log(text: &str) -> bool {
+    text.starts_with(OPENING)
 }
 
 /// The version comes first, as a later format may differ in all else.
