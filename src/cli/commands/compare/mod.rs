@@ -26,7 +26,6 @@ use crate::engine::Task;
 use crate::instance::{Instance, Kind};
 use crate::lab::compare::{self, Case, Log, Origins, Plan, Program, Trial};
 use crate::lab::shard::Shard;
-use crate::os::FileId;
 use crate::puzzle::{Budget, Stop};
 use crate::report::{Export, Exporter, Setting, Study};
 use child::Launcher;
@@ -306,7 +305,8 @@ fn is_hidden(path: &Path) -> bool {
 
 /// Whether the output `path` would be among the puzzles of `folder`.
 fn is_shown_in(path: &Path, folder: &Path) -> bool {
-    let parent = Path::new(".").join(path).parent().and_then(FileId::of);
-    let is_inside = parent.zip(FileId::of(folder)).is_some_and(|(a, b)| a.collides_with(&b));
+    let real = |folder: &Path| folder.canonicalize().ok();
+    let parent = Path::new(".").join(path).parent().and_then(real);
+    let is_inside = parent.is_some() && parent == real(folder);
     is_inside && path != Path::new("-") && !is_hidden(path)
 }
