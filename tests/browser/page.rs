@@ -79,7 +79,9 @@ impl Page {
         assert_eq!(reply["type"], "success", "{expression}: {reply}");
         for event in self.driver.events.drain(..) {
             let url = event["params"]["request"]["url"].as_str().unwrap_or_default();
-            assert!(url.starts_with("file:") && url.contains(".html"), "{event}");
+            // Firefox draws the arrow of a list with a font of its own.
+            let is_built_in = url.starts_with("data:font/");
+            assert!(is_built_in || url.starts_with("file:") && url.contains(".html"), "{event}");
         }
         serde_json::from_str(reply["result"]["value"].as_str().unwrap()).unwrap()
     }

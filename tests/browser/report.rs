@@ -39,7 +39,7 @@ fn no_figure_is_cut_at_any_width(make: Make) {
     for width in [320, 390, 768, 1024, 1130, 1400, 1920] {
         page.resize((width, 800));
         let fits = page.each("html, .scroll", "e.scrollWidth <= e.clientWidth");
-        assert_eq!(fits, json!([true, true]), "{width}");
+        assert_eq!(fits, json!([true, true, true]), "{width}");
     }
     let fills = page.each(".chart .series .mark", "getComputedStyle(e).fill");
     assert_ne!(fills[0], fills[1], "3x5 has no circuit, and 3x10 has");
