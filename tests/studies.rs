@@ -480,6 +480,7 @@ fn a_long_study_bounds_its_command_and_spares_a_terminal_its_rows() {
     };
     let summary = on_a_terminal("");
     assert!(summary.len() < 10 && summary[2].contains("201 of 201"), "{summary:?}");
+    assert!(summary.concat().contains("not cross-checked: all 201 puzzles."), "{summary:?}");
     assert!(on_a_terminal("-f table").len() > 201);
 }
 

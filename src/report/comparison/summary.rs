@@ -146,12 +146,11 @@ impl Results {
     pub(super) fn group_grids(&self) -> Vec<Grid> {
         let names = || self.outline.engines.iter().map(|engine| &*engine.name);
         let row = |group: &Group| {
-            let share = group.share().map(|share| format!("{:.0}%", 100.0 * share));
             let figures = [
                 group.origin.value.to_string(),
                 grouped(group.puzzles),
                 grouped(group.undecided()),
-                share.unwrap_or_default(),
+                group.share().map(percent).unwrap_or_default(),
             ];
             let median = |name| group.median_seconds.get(name).copied().map(time);
             figures
@@ -172,9 +171,27 @@ impl Results {
     }
 }
 
+/// A share as whole percent, where only none is 0% and only all is 100%.
+fn percent(share: f64) -> String {
+    match 100.0 * share {
+        percent if 0.0 < percent && percent < 1.0 => "<1%".to_owned(),
+        percent if 99.0 < percent && percent < 100.0 => ">99%".to_owned(),
+        percent => format!("{percent:.0}%"),
+    }
+}
+
 /// The runs of groups that differ only in their value.
 pub(super) fn series<'a, 'g>(groups: &'a [Group<'g>]) -> impl Iterator<Item = &'a [Group<'g>]> {
     groups.chunk_by(|Group { origin: a, .. }, Group { origin: b, .. }| {
         (&a.model, &a.parameter) == (&b.model, &b.parameter)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_rare_case_is_not_rounded_away() {
+        let shares = [0.0, 0.005, 0.01, 0.99, 0.998, 1.0];
+        assert_eq!(shares.map(super::percent), ["0%", "<1%", "1%", "99%", ">99%", "100%"]);
+    }
 }

@@ -112,6 +112,12 @@ impl Results {
         const MOST_NAMED: usize = 8;
         let mut labels = self.labels(&CrossCheck::NotChecked);
         if labels.len() > MOST_NAMED {
+            if labels.len() == self.outline.puzzles {
+                let all = grouped(labels.len());
+                return Some(format!(
+                    "Fewer than two engines finished, so not cross-checked: all {all} puzzles."
+                ));
+            }
             let rest = labels.split_off(MOST_NAMED - 1);
             labels.push(format!("and {} more", rest.len()));
         }
