@@ -79,13 +79,28 @@ impl Driver {
         let request = json!({"id": self.calls, "method": method, "params": params});
         self.socket.send(Message::text(request.to_string())).unwrap();
         loop {
-            let Message::Text(text) = self.socket.read().unwrap() else { continue };
-            let mut message: Value = serde_json::from_str(&text).unwrap();
+            let mut message = self.receive();
             if message["id"] == self.calls {
                 assert_eq!(message["type"], "success", "{request}: {message}");
                 return message["result"].take();
             }
             self.events.push(message);
+        }
+    }
+
+    /// Waits until `events` has one that `is_awaited`.
+    pub fn wait_for(&mut self, is_awaited: impl Fn(&Value) -> bool) {
+        while !self.events.iter().any(&is_awaited) {
+            let event = self.receive();
+            self.events.push(event);
+        }
+    }
+
+    fn receive(&mut self) -> Value {
+        loop {
+            if let Message::Text(text) = self.socket.read().unwrap() {
+                return serde_json::from_str(&text).unwrap();
+            }
         }
     }
 }

@@ -20,6 +20,8 @@ pub const LEFT: &str = "\u{e012}";
 pub const UP: &str = "\u{e013}";
 pub const RIGHT: &str = "\u{e014}";
 
+const LOAD: &str = "browsingContext.load";
+
 /// The Petersen graph, which has a Hamiltonian path, no cycle, and no colouring with two colours.
 pub const PETERSEN: &str =
     "1 2\n2 3\n3 4\n4 5\n5 1\n1 6\n2 7\n3 8\n4 9\n5 10\n6 8\n7 9\n8 10\n9 6\n10 7\n";
@@ -40,7 +42,7 @@ impl Page {
         let folder = tempfile::tempdir().unwrap();
         let mut driver = Driver::start(make, scheme, folder.path());
         let tab = driver.call("browsingContext.create", json!({"type": "tab"}))["context"].take();
-        let events = ["log.entryAdded", "network.beforeRequestSent"];
+        let events = ["log.entryAdded", "network.beforeRequestSent", LOAD];
         driver.call("session.subscribe", json!({"events": events, "contexts": [tab]}));
         let mut page = Page { driver, tab, folder, opened: 0 };
         page.resize((1280, 720));
@@ -64,9 +66,14 @@ impl Page {
         let mut command = common::puzzlelab(words);
         let printed =
             common::expect(code, command.arg("--report").arg(&file).current_dir(&self.folder));
-        let url = format!("file://{}{fragment}", file.display());
-        let params = json!({"context": self.tab, "url": url, "wait": "complete"});
+        let url = format!("file://{}", file.display());
+        let params = json!({"context": self.tab, "url": format!("{url}{fragment}")});
         self.driver.call("browsingContext.navigate", params);
+        // Firefox can call a navigation complete too early, so only this file's own event counts.
+        self.driver.wait_for(|event| {
+            let loaded = event["params"]["url"].as_str().unwrap_or_default();
+            event["method"] == LOAD && loaded.starts_with(&url)
+        });
         printed.stdout
     }
 
@@ -77,7 +84,7 @@ impl Page {
         let params = json!({"expression": expression, "target": {"context": self.tab}, "awaitPromise": true});
         let reply = self.driver.call("script.evaluate", params);
         assert_eq!(reply["type"], "success", "{expression}: {reply}");
-        for event in self.driver.events.drain(..) {
+        for event in self.driver.events.drain(..).filter(|event| event["method"] != LOAD) {
             let url = event["params"]["request"]["url"].as_str().unwrap_or_default();
             // Firefox draws the arrow of a list with a font of its own.
             let is_built_in = url.starts_with("data:font/");
