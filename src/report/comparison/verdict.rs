@@ -110,18 +110,16 @@ impl Results {
 
     fn unchecked(&self) -> Option<String> {
         const MOST_NAMED: usize = 8;
-        let mut labels = self.labels(&CrossCheck::NotChecked);
-        if labels.len() > MOST_NAMED {
-            if labels.len() == self.outline.puzzles {
-                let all = grouped(labels.len());
-                return Some(format!(
-                    "Fewer than two engines finished, so not cross-checked: all {all} puzzles."
-                ));
+        let labels = self.labels(&CrossCheck::NotChecked);
+        let which = match labels.len() {
+            0 => return None,
+            1..=MOST_NAMED => labels.join(", "),
+            count if count == self.outline.puzzles => format!("all {} puzzles", grouped(count)),
+            _ => {
+                let (named, rest) = labels.split_at(MOST_NAMED - 1);
+                format!("{}, and {} more", named.join(", "), rest.len())
             }
-            let rest = labels.split_off(MOST_NAMED - 1);
-            labels.push(format!("and {} more", rest.len()));
-        }
-        let labels = Some(labels.join(", ")).filter(|labels| !labels.is_empty())?;
-        Some(format!("Fewer than two engines finished, so not cross-checked: {labels}."))
+        };
+        Some(format!("Fewer than two engines finished, so not cross-checked: {which}."))
     }
 }
